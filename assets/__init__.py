@@ -1,0 +1,1 @@
+"""Fonts, colours and levels, installed as the package game.assets."""

@@ -1,0 +1,1 @@
+"""Graphs, spanning trees and search. Knows no maze."""

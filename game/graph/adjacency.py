@@ -1,0 +1,102 @@
+"""Who is next to whom, and breadth-first search on that."""
+
+from collections.abc import Collection, Iterable
+
+import numpy as np
+
+from game.graph.arrays import Ints, ranges
+from game.graph.progress import report
+
+# From this many vertices on, NumPy handles a frontier faster than a Python loop does.
+_WIDE_FRONTIER = 40
+_REPORT_EVERY = 4096
+
+
+class Adjacency:
+    """Each vertex's neighbours in rising order, in two flat arrays. A snapshot."""
+
+    def __init__(self, n: int, a: Ints, b: Ints) -> None:
+        self.n = n
+        ends = np.concatenate([a, b])
+        self.degree: Ints = np.bincount(ends, minlength=n).astype(np.int32)
+        keys = ends.astype(np.int64)
+        keys <<= 32
+        keys[: len(a)] |= b
+        keys[len(a) :] |= a
+        keys.sort()
+        self._others = keys.astype(np.int32)  # keeps the low half
+        self._first = np.zeros(n + 1, dtype=np.int32)
+        np.cumsum(self.degree, out=self._first[1:])
+
+    def __call__(self, vertex: int) -> list[int]:
+        first = self._first.data
+        return self._others.data[first[vertex] : first[vertex + 1]].tolist()
+
+    def distances(self, sources: Iterable[int], until: Collection[int] = ()) -> Ints:
+        """The number of edges to each vertex from the nearest source, or -1. O(n + m).
+
+        The search stops at the distance where it first reaches a vertex of `until`.
+        """
+        distance = np.full(self.n, -1, dtype=np.int32)
+        frontier: list[int] | Ints = np.unique(np.fromiter(sources, dtype=np.int32))
+        distance[frontier] = 0
+        known, first, others = distance.data, self._first.data, self._others.data
+        wanted = np.fromiter(until, dtype=np.int64)
+        single = int(wanted[0]) if len(wanted) == 1 else None
+        depth = reached = reported = 0
+        while len(frontier):
+            if single is not None:
+                if known[single] >= 0:
+                    break
+            elif len(wanted) and distance[wanted].max() >= 0:
+                break
+            depth += 1
+            reached += len(frontier)
+            if reached - reported > _REPORT_EVERY:
+                report("Solving", (reported := reached) / self.n)
+            if len(frontier) >= _WIDE_FRONTIER:
+                frontier = self._spread(np.asarray(frontier), distance, depth)
+                continue
+            narrow, frontier = frontier if isinstance(frontier, list) else frontier.tolist(), []
+            for vertex in narrow:
+                for other in others[first[vertex] : first[vertex + 1]]:
+                    if known[other] < 0:
+                        known[other] = depth
+                        frontier.append(other)
+        return distance
+
+    def _spread(self, frontier: Ints, distance: Ints, depth: int) -> Ints:
+        found = self._others.take(ranges(self._first.take(frontier), self.degree.take(frontier)))
+        found = found[distance.take(found) < 0]
+        # A vertex found twice keeps one of its two tickets, which drops the other.
+        tickets = np.arange(len(found), dtype=np.int32)
+        distance[found] = tickets
+        found = found[distance.take(found) == tickets]
+        distance[found] = depth
+        return found
+
+    def descend(self, distance: Ints, vertex: int) -> list[int] | None:
+        """A shortest path from the vertex to a source of these distances."""
+        known, first, others = distance.data, self._first.data, self._others.data
+        if known[vertex] < 0:
+            return None
+        path = [vertex]
+        for depth in range(known[vertex] - 1, -1, -1):
+            for other in others[first[vertex] : first[vertex + 1]]:
+                if known[other] == depth:
+                    path.append(vertex := other)
+                    break
+        return path
+
+    def path(self, start: int, goals: Collection[int]) -> list[int] | None:
+        """A path with the fewest edges from the start to any goal."""
+        return self.descend(self.distances(goals, until=[start]), start)
+
+    def parents(self, distance: Ints) -> Ints:
+        """For every vertex, the one that `descend` goes to next; itself where there is none."""
+        parent = np.arange(self.n, dtype=np.int32)
+        owner = parent.repeat(self.degree)
+        closer = np.flatnonzero(distance[self._others] == distance[owner] - 1)
+        closer = closer[np.diff(owner[closer], prepend=-1) != 0]
+        parent[owner[closer]] = self._others[closer]
+        return parent

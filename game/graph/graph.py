@@ -1,0 +1,135 @@
+"""An undirected, weighted graph."""
+
+import math
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from numbers import Real
+from typing import Self
+
+import numpy as np
+
+from game.graph.arrays import Ints
+from game.graph.store import Color, EdgeStore
+
+_MOST_VERTICES = 2**31 - 1
+
+
+@dataclass(frozen=True, slots=True)
+class Edge:
+    """An edge between the vertices a <= b."""
+
+    a: int
+    b: int
+    weight: float = math.inf
+    color: Color | None = None
+
+
+def is_whole(value: object) -> bool:
+    """Whether the value is an integer, Python's or NumPy's, and not a bool."""
+    return isinstance(value, int | np.integer) and not isinstance(value, bool)
+
+
+class Graph:
+    """Vertices 0 to n-1 and weighted edges. Adding, finding and removing an edge never scan."""
+
+    def __init__(self, n: int) -> None:
+        if not is_whole(n) or not 0 <= n <= _MOST_VERTICES:
+            raise ValueError(f"a graph has from 0 to {_MOST_VERTICES:,} vertices, not {n!r}")
+        self._n = int(n)
+        none = np.empty(0, dtype=np.int32)
+        self._store = EdgeStore(none, none, np.empty(0), ordered=True)
+
+    @staticmethod
+    def from_tuples(edges: Iterable[tuple[int, int, float]], n: int | None = None) -> "Graph":
+        """A graph of (a, b, weight) tuples; by default n is just large enough for them."""
+        listed = list(edges)
+        if n is None:
+            n = 1 + max((end for edge in listed for end in edge[:2] if is_whole(end)), default=-1)
+        graph = Graph(n)
+        for a, b, weight in listed:
+            graph.add_edge(a, b, weight)
+        return graph
+
+    def to_tuples(self) -> list[tuple[int, int, float]]:
+        """Every edge as (a, b, weight), as networkx's add_weighted_edges_from takes them."""
+        return [(edge.a, edge.b, edge.weight) for edge in self.edges()]
+
+    @property
+    def n(self) -> int:
+        """The number of vertices."""
+        return self._n
+
+    @property
+    def edge_count(self) -> int:
+        return self._store.count
+
+    def add_edge(self, a: int, b: int, weight: float = math.inf) -> Self:
+        """Add the edge, unless it is there already, and return the graph."""
+        a, b = self._vertex(a), self._vertex(b)
+        if not isinstance(weight, Real) or math.isnan(weight):
+            raise ValueError(f"the weight of edge ({a}, {b}) must be a number, not {weight!r}")
+        number = self._store.number(a, b)
+        if number is None:
+            self._store.append(a, b, float(weight))
+        elif not self._store.present[number]:
+            self._store.weight[number] = weight
+            self._store.set_present(number, True)
+        return self
+
+    def has_edge(self, a: int, b: int) -> bool:
+        return self._present(a, b) is not None
+
+    def find_edge(self, a: int, b: int) -> Edge | None:
+        number = self._present(a, b)
+        return None if number is None else self._edge(number)
+
+    def remove_edge(self, a: int, b: int) -> None:
+        """Remove the edge, and its colour, if it is there."""
+        if (number := self._present(a, b)) is not None:
+            self._store.set_color(number, None)
+            self._store.set_present(number, False)
+
+    def set_color(self, a: int, b: int, color: Color | None) -> None:
+        """Colour the edge; None takes its colour away."""
+        if (number := self._present(a, b)) is None:
+            raise ValueError(f"there is no edge ({a}, {b}) to colour; add it first")
+        self._store.set_color(number, color)
+
+    def edges(self) -> Iterator[Edge]:
+        """Every edge, in the order added. Edges may be removed meanwhile."""
+        for number in self._store.numbers().data:
+            if self._store.present[number]:
+                yield self._edge(number)
+
+    def each_edge(self, f: Callable[[Edge], object]) -> None:
+        """Call f with every edge, in the order added."""
+        for edge in self.edges():
+            f(edge)
+
+    def __repr__(self) -> str:
+        return f"<Graph of {self.n} vertices and {self.edge_count} edges>"
+
+    def _vertex(self, vertex: int) -> int:
+        if not is_whole(vertex) or not 0 <= vertex < self._n:
+            raise ValueError(
+                f"{vertex!r} is no vertex: this graph has {self._n}, numbered from 0"
+            )
+        return int(vertex)
+
+    def _present(self, a: int, b: int) -> int | None:
+        number = self._store.number(a, b)
+        return number if number is not None and self._store.present[number] else None
+
+    def _edge(self, number: int) -> Edge:
+        store = self._store
+        a, b, weight = store.a.item(number), store.b.item(number), store.weight.item(number)
+        return Edge(a, b, weight, store.colors.get(number))
+
+    def _subgraph(self, numbers: Ints) -> "Graph":
+        part = Graph(self._n)
+        part._store = self._store.subset(numbers)
+        return part
+
+    def _ends(self) -> tuple[Ints, Ints]:
+        numbers = self._store.numbers()
+        return self._store.a[numbers], self._store.b[numbers]

@@ -1,0 +1,28 @@
+"""Lets slow work say how far it is without knowing who listens.
+
+A listener cancels the work by raising an exception.
+"""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+Listener = Callable[[str, float], None]
+
+_listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
+
+
+def report(task: str, share: float) -> None:
+    """Say that this share of the task, from 0 to 1, is done."""
+    if listener := _listener.get():
+        listener(task, share)
+
+
+@contextmanager
+def watching(listener: Listener) -> Iterator[None]:
+    """Send the reports of this thread to the listener."""
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)

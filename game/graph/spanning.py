@@ -1,0 +1,131 @@
+"""Minimum spanning trees, step by step.
+
+The edge added first wins a tie, which makes the tree unique: all four find the same one.
+"""
+
+from collections import deque
+from collections.abc import Callable
+from heapq import heappop, heappush
+
+import numpy as np
+
+from game.graph.disjoint_sets import DisjointSets
+from game.graph.graph import Edge, Graph
+from game.graph.step import Step, Steps
+from game.graph.whole_array import lightest_forest
+
+
+def _lightest_first(graph: Graph) -> list[Edge]:
+    return sorted(graph.edges(), key=lambda edge: edge.weight)
+
+
+def kruskal(graph: Graph) -> Steps:
+    """Take the edges from light to heavy, but none that closes a cycle. O(m log m)."""
+    sets = DisjointSets(graph.n)
+    for edge in _lightest_first(graph):
+        if sets.pieces == 1:
+            return
+        yield Step("consider", edge.a, edge.b)
+        yield Step("open" if sets.join(edge.a, edge.b) else "keep", edge.a, edge.b)
+
+
+def prim(graph: Graph) -> Steps:
+    """Grow one tree, always by the lightest edge that leaves it. O(m log m)."""
+    edges_at: list[list[tuple[float, int, int, int]]] = [[] for _ in range(graph.n)]
+    for number, edge in enumerate(graph.edges()):
+        edges_at[edge.a].append((edge.weight, number, edge.a, edge.b))
+        edges_at[edge.b].append((edge.weight, number, edge.b, edge.a))
+    in_tree = [False] * graph.n
+    heap: list[tuple[float, int, int, int]] = []
+
+    def add(vertex: int) -> None:
+        in_tree[vertex] = True
+        for entry in edges_at[vertex]:
+            if not in_tree[entry[-1]]:
+                heappush(heap, entry)
+
+    for root in range(graph.n):
+        if in_tree[root]:
+            continue
+        add(root)
+        yield Step("visit", root)
+        while heap:
+            _, _, inside, outside = heappop(heap)
+            if not in_tree[outside]:  # else the tree has grown around this edge
+                yield Step("consider", inside, outside)
+                add(outside)
+                yield Step("open", inside, outside)
+
+
+def boruvka(graph: Graph) -> Steps:
+    """In each round, every piece takes the lightest edge that leaves it. O(m log n)."""
+    sets = DisjointSets(graph.n)
+    edges = _lightest_first(graph)
+    round_number = 0
+    while edges := [edge for edge in edges if sets.find(edge.a) != sets.find(edge.b)]:
+        round_number += 1
+        choice: dict[int, tuple[int, int]] = {}
+        for edge in edges:
+            choice.setdefault(sets.find(edge.a), (edge.a, edge.b))
+            choice.setdefault(sets.find(edge.b), (edge.b, edge.a))
+        for inside, outside in choice.values():
+            yield Step("consider", inside, outside, value=round_number)
+        for inside, outside in choice.values():
+            if sets.join(inside, outside):
+                yield Step("open", inside, outside, value=round_number)
+
+
+def reverse_delete(graph: Graph) -> Steps:
+    """Drop the edges from heavy to light, but none that holds two parts together. O(m²)."""
+    linked: list[set[int]] = [set() for _ in range(graph.n)]
+    edges = _lightest_first(graph)
+    for edge in edges:
+        linked[edge.a].add(edge.b)
+        linked[edge.b].add(edge.a)
+    for edge in reversed(edges):
+        yield Step("consider", edge.a, edge.b)
+        # An edge that has to stay is on no cycle, so later searches need it no more either.
+        linked[edge.a].discard(edge.b)
+        linked[edge.b].discard(edge.a)
+        yield Step("keep" if _connected(linked, edge.a, edge.b) else "open", edge.a, edge.b)
+
+
+def _connected(linked: list[set[int]], a: int, b: int) -> bool:
+    """Search from both ends by turns, so that the smaller part bounds the work."""
+    side_of = {a: 0, b: 1}
+    queues = deque([a]), deque([b])
+    side = 0
+    while a != b and queues[side]:
+        for other in linked[queues[side].popleft()]:
+            if other not in side_of:
+                side_of[other] = side
+                queues[side].append(other)
+            elif side_of[other] != side:
+                return True
+        side = 1 - side
+    return a == b
+
+
+METHODS: dict[str, Callable[[Graph], Steps]] = {
+    "kruskal": kruskal,
+    "prim": prim,
+    "boruvka": boruvka,
+    "reverse-delete": reverse_delete,
+}
+
+
+def minimum_spanning_tree(graph: Graph, method: str = "boruvka") -> Graph:
+    """The minimum spanning tree as a new graph; a forest if the graph is in pieces."""
+    if method not in METHODS:
+        raise ValueError(f"unknown method {method!r}; choose from {', '.join(METHODS)}")
+    store = graph._store
+    if method == "boruvka":
+        numbers = store.numbers()
+        numbers = numbers[store.a[numbers] != store.b[numbers]]
+        numbers = numbers[np.argsort(store.weight[numbers], kind="stable")]
+        a, b = store.a[numbers], store.b[numbers]
+        taken = numbers[lightest_forest(graph.n, a, b, np.arange(len(numbers)))]
+    else:
+        opened = (step for step in METHODS[method](graph) if step.action == "open")
+        taken = np.array([store.number(step.a, step.b) for step in opened], dtype=np.int64)
+    return graph._subgraph(np.sort(taken))

@@ -1,0 +1,1 @@
+"""Mazes: grids of any shape, generators, solvers and drawing. No pygame."""

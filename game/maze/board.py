@@ -1,0 +1,40 @@
+"""What a generator or solver gets to see of a maze."""
+
+from collections.abc import Callable
+from functools import cached_property
+
+from game.graph.adjacency import Adjacency
+from game.graph.arrays import Floats
+from game.graph.graph import Graph
+from game.maze.grid import Grid
+from game.maze.shapes import Cell, Point
+
+
+class Board:
+    """A maze's cells as the numbers 0 to n-1.
+
+    `neighbors(vertex)` lists the cells that touch it for a generator, and the cells one move away
+    for a solver. `walls` is the graph of standing walls, with their weights.
+    """
+
+    def __init__(self, grid: Grid, walls: Graph, links: Callable[[], Adjacency]) -> None:
+        self._grid, self._links = grid, links
+        self.walls = walls
+        self.n = grid.n
+        self.width, self.height = grid.shape.width, grid.shape.height
+
+    @cached_property
+    def neighbors(self) -> Callable[[int], list[int]]:
+        return self._links().__call__
+
+    def cell(self, vertex: int) -> Cell:
+        return self._grid.cell(vertex)
+
+    def center(self, vertex: int) -> Point:
+        """Where the cell lies, in units of about one cell."""
+        return self._centers[vertex, 0].item(), self._centers[vertex, 1].item()
+
+    @cached_property
+    def _centers(self) -> Floats:
+        # Rounded, so that a last digit that differs between platforms decides nothing.
+        return self._grid.centers(range(self.n)).round(6)

@@ -1,0 +1,86 @@
+"""Running a generator to its end, and opening loops afterwards."""
+
+from array import array
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from numbers import Real
+
+import numpy as np
+
+from game.graph.arrays import Ints
+from game.graph.graph import Graph
+from game.graph.progress import report
+from game.graph.step import Step
+from game.maze.dice import Dice, Stream
+from game.maze.errors import MazeError
+from game.maze.grid import Grid
+
+
+def in_portions(steps: Iterable[Step]) -> Iterator[list[Step]]:
+    """The steps, a few at a time, so that the caller can report progress in between."""
+    remaining = iter(steps)
+    while portion := list(islice(remaining, 512)):
+        yield portion
+
+
+def opened_walls(grid: Grid, steps: Iterable[Step], algorithm: str) -> Ints:
+    """The numbers of the walls that the steps open."""
+    ends = array("q")
+    for portion in in_portions(steps):
+        try:
+            ends.extend([end for step in portion if step.action == "open" for end in step[1:3]])
+        except (AttributeError, TypeError):
+            raise MazeError(
+                f'{algorithm} must yield steps such as Step("open", a, b), with cell numbers a and b'
+            ) from None
+        report("Building", len(ends) / 2 / grid.n)
+    a, b = np.frombuffer(ends, dtype=np.int64).reshape(-1, 2).T
+    return checked_walls(grid, a, b, algorithm)
+
+
+def checked_walls(grid: Grid, a: Ints, b: Ints, algorithm: str) -> Ints:
+    numbers = grid.walls_between(a, b)
+    if len(wrong := np.flatnonzero(numbers < 0)):
+        raise MazeError(
+            f"{algorithm} named a wall between cells {a[wrong[0]]} and {b[wrong[0]]}, "
+            "which do not touch; choose among board.neighbors(cell)"
+        )
+    return numbers
+
+
+def checked_loops(share: float) -> float:
+    if not isinstance(share, Real) or not 0 <= float(share) <= 1:
+        raise MazeError(f"loops is a share of the dead ends, from 0 to 1, not {share!r}")
+    return float(share)
+
+
+def open_loops(
+    grid: Grid, walls: Graph, share: float, seed: int, region: Ints | None = None
+) -> None:
+    """Open this share of the dead ends, but no wall between two regions."""
+    store = walls._store
+    opened = ~store.present
+    exits = np.bincount(np.append(grid.a[opened], grid.b[opened]), minlength=grid.n).tolist()
+    dice = Dice(seed, Stream.LOOPS)
+    dead_ends = dice.shuffled(cell for cell, count in enumerate(exits) if count == 1)
+    wanted = left = round(share * len(dead_ends))
+    for done, here in enumerate(dead_ends):
+        if left <= 0:
+            return
+        if done % 1024 == 0:
+            report("Opening loops", 1 - left / wanted)
+        if exits[here] != 1:
+            continue
+        choices = [
+            cell
+            for cell in grid.touching(here)
+            if walls.has_edge(here, cell) and (region is None or region[cell] == region[here])
+        ]
+        if left == 1:  # opening into another dead end would go one too far
+            choices = [cell for cell in choices if exits[cell] != 1] or choices
+        if choices:
+            there = dice.choice(choices)
+            walls.remove_edge(here, there)
+            left -= 1 + (exits[there] == 1)
+            exits[here] += 1
+            exits[there] += 1

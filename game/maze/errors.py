@@ -1,0 +1,15 @@
+"""The error for bad mazes, files and codes."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class MazeError(ValueError):
+    """A maze, file or code that cannot be used. The message names the cause and the cure."""
+
+
+def unknown(kind: str, name: object, known: Iterable[str]) -> MazeError:
+    choices = list(known)
+    close = get_close_matches(str(name).lower(), choices, n=1)
+    guess = f" (did you mean {close[0]}?)" if close else ""
+    return MazeError(f"unknown {kind} {name!r}{guess}; choose from {', '.join(choices)}")

@@ -1,0 +1,221 @@
+"""The cells of a shape that a mask keeps, numbered as vertices, and the walls between them."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import cached_property
+from typing import NamedTuple, overload
+
+import numpy as np
+
+from game.graph.adjacency import Adjacency
+from game.graph.arrays import Bools, Floats, Ints, ranges
+from game.graph.graph import is_whole
+from game.maze.errors import MazeError
+from game.maze.shapes import Box, Cell, Lines, Point, Shape, Square, Tiling
+
+
+class Sides(NamedTuple):
+    """Sides of cells: the vertex inside, and the cell beyond."""
+
+    vertex: Ints
+    to_x: Ints
+    to_y: Ints
+
+    def where(self, chosen: Bools) -> "Sides":
+        return Sides(self.vertex[chosen], self.to_x[chosen], self.to_y[chosen])
+
+
+def as_cell(value: object) -> Cell:
+    if isinstance(value, tuple | list | np.ndarray) and len(value) == 2:
+        x, y = value
+        if is_whole(x) and is_whole(y):
+            return int(x), int(y)
+    raise MazeError(f"a cell is two whole numbers (x, y), not {value!r}")
+
+
+class Grid:
+    """Never changes, so mazes share it. Wall number i stands between the vertices a[i] < b[i]."""
+
+    def __init__(self, shape: Shape, keep: Bools | None = None) -> None:
+        self.shape = shape
+        self.keep = None if keep is None or keep.all() else keep
+        self.n = shape.slots
+        self.a, self.b = shape.inner_walls()
+        if self.keep is not None:
+            self._slots = np.flatnonzero(self.keep).astype(np.int32)
+            self.n = len(self._slots)
+            if not self.n:
+                raise MazeError("the maze has no cell at all; it needs at least one")
+            self._vertices = np.full(shape.slots + 1, -1, dtype=np.int32)  # slot -1 is the last
+            self._vertices[self._slots] = np.arange(self.n)
+            both = self.keep[self.a] & self.keep[self.b]
+            self.a, self.b = self._vertices[self.a[both]], self._vertices[self.b[both]]
+
+    @property
+    def is_square(self) -> bool:
+        return isinstance(self.shape, Square)
+
+    @cached_property
+    def touching(self) -> Adjacency:
+        return Adjacency(self.n, self.a, self.b)
+
+    def xy(self, vertices: Ints) -> tuple[Ints, Ints]:
+        return self.shape.xy(vertices if self.keep is None else self._slots[vertices])
+
+    def vertices(self, x: Ints, y: Ints) -> Ints:
+        """The vertex of each cell; -1 where there is none."""
+        slots = self.shape.slot(x, y)
+        return slots if self.keep is None else self._vertices[slots]
+
+    def cells(self, vertices: Sequence[int] | Ints) -> list[Cell]:
+        x, y = self.xy(np.asarray(vertices, dtype=np.int64))
+        return list(zip(x.tolist(), y.tolist(), strict=True))
+
+    def cell(self, vertex: int) -> Cell:
+        if isinstance(self.shape, Tiling):
+            slot = int(vertex if self.keep is None else self._slots[vertex])
+            return slot % self.shape.width, slot // self.shape.width
+        return self.cells([vertex])[0]
+
+    def find(self, cell: Cell) -> int | None:
+        x, y = as_cell(cell)
+        shape = self.shape
+        if not (0 <= y < shape.height and 0 <= x < shape.slots):
+            return None
+        if isinstance(shape, Tiling):
+            slot = y * shape.width + x if x < shape.width else -1
+        else:
+            slot = int(shape.slot(np.array(x), np.array(y)))
+        vertex = slot if self.keep is None else int(self._vertices[slot])
+        return vertex if vertex >= 0 else None
+
+    def index(self, cell: Cell) -> int:
+        vertex = self.find(cell)
+        if vertex is not None:
+            return vertex
+        x, y = as_cell(cell)
+        if 0 <= min(x, y) <= max(x, y) < 2**24 and self.shape.slot(np.array(x), np.array(y)) >= 0:
+            raise MazeError(f"({x}, {y}) is in a wall or outside the mask; choose an open cell")
+        raise MazeError(
+            f"({x}, {y}) is outside the maze, whose cells run from "
+            f"{self.cell(0)} to {self.cell(self.n - 1)}"
+        )
+
+    def centers(self, vertices: Sequence[int] | Ints) -> Floats:
+        return np.column_stack(self.shape.centers(*self.xy(np.asarray(vertices, dtype=np.int64))))
+
+    def center(self, vertex: int) -> Point:
+        x, y = self.centers([vertex])[0].tolist()
+        return x, y
+
+    def under(self, px: Floats, py: Floats) -> Ints:
+        """The vertex under each point, or -1."""
+        return self.vertices(*self.shape.locate(px, py))
+
+    def near(self, box: Box) -> Ints:
+        """Every vertex whose cell reaches into the box, and some more."""
+        slots = self.shape.slots_in((box[0] - 1, box[1] - 1, box[2] + 1, box[3] + 1))
+        vertices = slots if self.keep is None else self._vertices[slots]
+        return vertices[vertices >= 0]
+
+    @cached_property
+    def _first_wall(self) -> Ints:
+        return np.concatenate([[0], np.bincount(self.a, minlength=self.n).cumsum()], dtype=np.int32)
+
+    def walls_from(self, vertices: Ints) -> Ints:
+        """The walls whose lower vertex is one of these."""
+        first = self._first_wall[vertices]
+        return ranges(first, self._first_wall[vertices + 1] - first)
+
+    def walls_between(self, a: Ints, b: Ints) -> Ints:
+        """The number of the wall between each a and b; -1 where they do not touch."""
+        low, high = np.minimum(a, b), np.maximum(a, b)
+        numbers = np.full(len(a), -1)
+        open_cases = np.flatnonzero((low >= 0) & (high < self.n))
+        wall = self._first_wall[low[open_cases]]
+        while len(open_cases):
+            left = wall < self._first_wall[low[open_cases] + 1]
+            open_cases, wall = open_cases[left], wall[left]
+            hit = self.b[wall] == high[open_cases]
+            numbers[open_cases[hit]] = wall[hit]
+            open_cases, wall = open_cases[~hit], wall[~hit] + 1
+        return numbers
+
+    def lines_between(self, a: Ints, b: Ints) -> Lines:
+        return self.shape.lines(*self.xy(a), *self.xy(b))
+
+    def wall_lines(self, numbers: Ints) -> Lines:
+        return self.lines_between(self.a[numbers], self.b[numbers])
+
+    def border(self, vertices: Ints) -> Sides:
+        """The sides of these cells that have no cell beyond."""
+        place, to_x, to_y = self.shape.sides(*self.xy(vertices))
+        return Sides(vertices[place], to_x, to_y).where(self.vertices(to_x, to_y) < 0)
+
+    def side_lines(self, sides: Sides) -> Lines:
+        return self.shape.lines(*self.xy(sides.vertex), sides.to_x, sides.to_y)
+
+    def side(self, cell: Cell, beyond: Cell) -> Sides:
+        return Sides(np.array([self.index(cell)]), np.array([beyond[0]]), np.array([beyond[1]]))
+
+    def outside(self, cell: Cell) -> list[Cell]:
+        """The cells just outside the border at this cell, from the topmost side to the lowest."""
+        vertex = self.index(cell)
+        sides = self.border(np.array([vertex]))
+        depth = self.shape.midpoints(self.side_lines(sides))[:, 1].round(6)
+        order = np.argsort(depth, kind="stable")
+        return list(zip(sides.to_x[order].tolist(), sides.to_y[order].tolist(), strict=True))
+
+    def checked_gaps(self, gaps: Iterable[tuple[Cell, Cell]]) -> tuple[tuple[Cell, Cell], ...]:
+        """The gaps, each once, if each is a cell and a cell just outside the border there."""
+        pairs = []
+        for gap in gaps:
+            if not isinstance(gap, tuple | list) or len(gap) != 2 or is_whole(gap[0]):
+                raise MazeError(f"an opening is a cell and the cell just outside it, not {gap!r}")
+            pairs.append((as_cell(gap[0]), as_cell(gap[1])))
+        sides = self.border(np.array([self.index(cell) for cell, _ in pairs], dtype=np.int64))
+        beyond = zip(sides.to_x.tolist(), sides.to_y.tolist(), strict=True)
+        possible = set(zip(self.cells(sides.vertex), beyond, strict=True))
+        for cell, outside in pairs:
+            if (cell, outside) not in possible:
+                raise MazeError(f"{outside} is not just outside the border at {cell}")
+        return tuple(dict.fromkeys(pairs))
+
+    def in_batches(self) -> Iterator[Ints]:
+        """All vertices, in portions small enough for their geometry to fit in memory."""
+        for first in range(0, self.n, 2**16):
+            yield np.arange(first, min(first + 2**16, self.n))
+
+
+class Cells(Sequence[Cell]):
+    """A grid's cells by vertex, made when asked for."""
+
+    def __init__(self, grid: Grid) -> None:
+        self._grid = grid
+
+    def __len__(self) -> int:
+        return self._grid.n
+
+    @overload
+    def __getitem__(self, index: int) -> Cell: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Cell]: ...
+    def __getitem__(self, index: int | slice) -> Cell | list[Cell]:
+        if isinstance(index, slice):
+            return self._grid.cells(range(len(self))[index])
+        return self._grid.cell(range(len(self))[index])
+
+    def __iter__(self) -> Iterator[Cell]:
+        for batch in self._grid.in_batches():
+            yield from self._grid.cells(batch)
+
+    def __contains__(self, cell: object) -> bool:
+        try:
+            return self._grid.find(as_cell(cell)) is not None
+        except MazeError:
+            return False
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Sequence) and list(self) == list(other)
+
+    def __repr__(self) -> str:
+        return f"<{len(self)} cells from {self[0]} to {self[-1]}>"

@@ -1,0 +1,90 @@
+"""A maze as it goes on paper: with an exit, arrows, marks, things and perhaps its answer."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from game.graph.arrays import Floats
+from game.maze.canvas import Canvas, Pen
+from game.maze.colors import BLACK, RGB
+from game.maze.drawing import draw_walls, route_lines
+from game.maze.emblems import STAR, draw_thing
+from game.maze.maze import Maze, Opening
+from game.maze.shapes import Cell, Point
+
+MARGIN = 1.3  # around the maze, in cells: room for the arrows
+
+# Light enough to differ from the walls in black and white.
+ROUTE: RGB = (240, 110, 80)
+START: RGB = (16, 128, 72)
+GOAL: RGB = (200, 40, 50)
+
+
+def paper_size(maze: Maze) -> Point:
+    """In cells, with the margin."""
+    width, height = maze._grid.shape.extent
+    return width + 2 * MARGIN, height + 2 * MARGIN
+
+
+def _outward(maze: Maze, gap: Opening) -> tuple[Floats, Floats]:
+    """The middle of a gap, and the direction out through it."""
+    grid = maze._grid
+    middle = grid.shape.midpoints(grid.side_lines(grid.side(*gap)))[0]
+    away = middle - maze.center(gap[0])
+    return middle, away / np.hypot(*away)
+
+
+def _is_clear(maze: Maze, gap: Opening) -> bool:
+    """Whether the gap leads out to room for an arrow, and not into a wall or another cell."""
+    middle, away = _outward(maze, gap)
+    return bool((maze._grid.under(*(middle + away * [[0.5], [1.1], [2.1]]).T) < 0).all())
+
+
+def paper_gaps(maze: Maze) -> tuple[Opening | None, dict[Cell, Opening]]:
+    """The entrance, and the exit of each goal that lies at the border."""
+    entrance = next((gap for gap in maze.openings if gap[0] == maze.start), None)
+    exits = {}
+    for goal in maze.goals:
+        own = [gap for gap in maze.openings if gap[0] == goal]
+        possible = own + [(goal, outside) for outside in maze._grid.outside(goal)]
+        if usable := [gap for gap in possible if gap != entrance and _is_clear(maze, gap)]:
+            exits[goal] = usable[0]
+    return entrance if entrance and _is_clear(maze, entrance) else None, exits
+
+
+def _draw_arrow(pen: Pen, tail: Floats, tip: Floats, color: RGB) -> None:
+    along = (tip - tail) / np.hypot(*(tip - tail))
+    neck, across = tip - along * 0.45, along[::-1] * (-0.3, 0.3)
+    pen.path([tail, neck], 0.17, color)
+    pen.polygon([tip, neck + across, neck - across], color)
+
+
+def draw_on_paper(
+    canvas: Canvas,
+    maze: Maze,
+    route: Sequence[Cell] | None,
+    pitch: float,
+    origin: Point,
+    wall: float,
+) -> None:
+    """Draw with the maze's top-left corner at the origin. The arrows reach into the margin."""
+    pen, grid = Pen(canvas, pitch, origin, wall), maze._grid
+    entrance, exits = paper_gaps(maze)
+    if route:
+        pen.lines(route_lines(grid, map(grid.index, route)), 0.22, ROUTE)
+        for end, gap in ((route[0], entrance), (route[-1], exits.get(route[-1]))):
+            if gap and gap[0] == end:
+                pen.path([maze.center(end), _outward(maze, gap)[0]], 0.22, ROUTE)
+    layout = maze._layout()
+    draw_walls(pen, layout._replace(openings=(*layout.openings, *exits.values())), BLACK)
+    for thing in maze.things:
+        draw_thing(pen, grid, thing)
+    if entrance:
+        middle, away = _outward(maze, entrance)
+        _draw_arrow(pen, middle + away * 1.1, middle + away * 0.18, START)
+    pen.dot(maze.center(maze.start), 0.24, START)
+    for goal in maze.goals:
+        pen.polygon(STAR * 0.36 + maze.center(goal), GOAL)
+        if goal in exits:
+            middle, away = _outward(maze, exits[goal])
+            _draw_arrow(pen, middle + away * 0.26, middle + away * 1.18, GOAL)

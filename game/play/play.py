@@ -1,0 +1,135 @@
+"""One attempt at a maze."""
+
+from game.graph.arrays import Ints
+from game.maze.maze import Maze
+from game.maze.shapes import Cell
+from game.play.rules import NO_CHASER, Rules, State
+
+
+class Play:
+    """The moves made in a maze so far. Keys, mouse, gamepad, bots and replay all call `move`."""
+
+    def __init__(self, maze: Maze) -> None:
+        self._maze = maze
+        self._rules = Rules(maze)
+        self._states = [self._rules.first]
+        self._trail = {self._rules.first.vertex: None}  # an ordered set: the way here, less loops
+        self._erased: list[list[int] | None] = []  # what each move cut off the trail
+        self._known_state = maze._state()
+        self._par: tuple[int | None] | None = None
+        self._to_goal: Ints | None = None
+
+    @property
+    def cell(self) -> Cell:
+        """Where the player is."""
+        return self._maze._grid.cell(self._state.vertex)
+
+    @property
+    def moves(self) -> int:
+        return len(self._states) - 1
+
+    @property
+    def keys(self) -> tuple[str | None, ...]:
+        """The colours of the keys held."""
+        return tuple(color for color, bit in self._rules.key_bits.items() if bit & self._state.keys)
+
+    @property
+    def chaser(self) -> Cell | None:
+        vertex = self._state.chaser
+        return None if vertex == NO_CHASER else self._maze._grid.cell(vertex)
+
+    @property
+    def won(self) -> bool:
+        return self._current_rules().won(self._state)
+
+    @property
+    def caught(self) -> bool:
+        return self._rules.caught(self._state)
+
+    @property
+    def par(self) -> int | None:
+        """The fewest moves that win from the start; None if none do."""
+        rules = self._current_rules()
+        if self._par is None:
+            route = self._best_from(rules.first)
+            self._par = (None if route is None else len(route) - 1,)
+        return self._par[0]
+
+    def exits(self) -> list[Cell]:
+        """The cells that the player can move to."""
+        return self._maze._grid.cells(self._exits())
+
+    def move(self, cell: Cell) -> bool:
+        """Move to a cell one move away. False, and no change, if that is not allowed."""
+        vertex = self._maze._grid.find(cell)
+        if vertex is None or self.won:
+            return False
+        after = self._current_rules().move(self._state, vertex)
+        if after is None:
+            return False
+        self._states.append(after)
+        if vertex in self._trail:
+            erased = []
+            while next(reversed(self._trail)) != vertex:
+                erased.append(self._trail.popitem()[0])
+            self._erased.append(erased)
+        else:
+            self._trail[vertex] = None
+            self._erased.append(None)
+        return True
+
+    def undo(self) -> bool:
+        """Take back the last move; False if there is none."""
+        if not self.moves:
+            return False
+        self._states.pop()
+        if (erased := self._erased.pop()) is None:
+            self._trail.popitem()
+        else:
+            self._trail.update(dict.fromkeys(reversed(erased)))
+        return True
+
+    def route(self) -> list[Cell] | None:
+        """The fewest moves that win from here, as cells beginning with the player's."""
+        route = self._best_from(self._state)
+        return self._maze._grid.cells(route) if route else None
+
+    @property
+    def _state(self) -> State:
+        self._current_rules()
+        return self._states[-1]
+
+    def _exits(self) -> list[int]:
+        if self.won or self.caught:
+            return []
+        return self._current_rules().exits(self._state.vertex, self._state.keys)
+
+    def _current_rules(self) -> Rules:
+        """The rules, read anew if a program has changed the maze meanwhile."""
+        if (state := self._maze._state()) != self._known_state:
+            old, self._rules = self._rules, Rules(self._maze, self._rules.key_bits)
+            self._known_state, self._par, self._to_goal = state, None, None
+            if old.first != self._rules.first and not self.moves:
+                self._states, self._trail = [self._rules.first], {self._rules.first.vertex: None}
+        return self._rules
+
+    def _best_from(self, state: State) -> list[int] | None:
+        rules = self._current_rules()
+        if not rules.walls_only:
+            return rules.best_route(state)
+        links = self._maze._passages()
+        if self._to_goal is None:
+            self._to_goal = links.distances(rules.goals)
+        return links.descend(self._to_goal, state.vertex)
+
+    def _fresh(self) -> "Play":
+        """Another attempt at this maze, which keeps what has been worked out about it."""
+        self._current_rules()
+        again = Play(self._maze)
+        again._par, again._to_goal = self._par, self._to_goal
+        return again
+
+
+def stars(moves: int, par: int, *, helped: bool) -> int:
+    """Three for par, two for up to half as many moves again; one for more, or with help."""
+    return 1 if helped or moves > 1.5 * par else 3 if moves <= par else 2

@@ -1,0 +1,184 @@
+"""What to build, and its code."""
+
+import re
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.graph.graph import is_whole
+from game.maze.carving import checked_loops
+from game.maze.dice import checked_seed
+from game.maze.errors import MazeError
+from game.maze.figures import FIGURES
+from game.maze.grid import as_cell
+from game.maze.masks import WORD, mask_ink, mask_name
+from game.maze.maze import Maze
+from game.maze.measures import farthest_cells
+from game.maze.registry import generator_named
+from game.maze.shapes import SHAPES, Cell, make_shape
+from game.play.levels import MOST_KEYS, build_level, check_level_size
+
+_CODE = re.compile(r"(\d{1,12})x(\d{1,12})-([a-z][a-z0-9-]*?)-(\d{1,100})((?:-[^-]+)*)", re.ASCII)
+_VERSION = 1
+_CHASER_LOOPS = 0.5
+
+
+@dataclass(frozen=True, eq=False)
+class Recipe:
+    """All that decides a maze. `str(recipe)` is its code, such as 12x8-kruskal-48213.
+
+    `mask` is a built-in figure, a word, or rows of true and false, which no code can hold.
+    `loops` counts in hundredths. `far` puts start and goal at the ends of the longest route.
+    """
+
+    width: int = 12
+    height: int = 12
+    algorithm: str = "kruskal"
+    seed: int = field(default_factory=lambda: checked_seed(None))
+    shape: str = field(default="square", kw_only=True)
+    mask: str | ArrayLike | None = field(default=None, kw_only=True)
+    loops: float = field(default=0, kw_only=True)
+    keys: int = field(default=0, kw_only=True)
+    chaser: bool = field(default=False, kw_only=True)
+    far: bool = field(default=False, kw_only=True)
+    start: Cell | None = field(default=None, kw_only=True)
+    goal: Cell | None = field(default=None, kw_only=True)
+
+    def __post_init__(self) -> None:
+        slots = make_shape(self.shape, self.width, self.height).slots
+        generator_named(self.algorithm, has_rows=self.shape == "square" and self.mask is None)
+        if not is_whole(self.keys) or not 0 <= self.keys <= MOST_KEYS:
+            raise MazeError(f"a maze has from 0 to {MOST_KEYS} keys, not {self.keys!r}")
+        if self.far and (self.start is not None or self.goal is not None):
+            raise MazeError("far chooses the start and the goal itself; give one or the other")
+        # A mask may leave few cells of many, which building finds out.
+        check_level_size(slots if self.mask is None else slots // 8, self.keys, self.chaser)
+        tidy: dict[str, object] = {
+            "seed": checked_seed(self.seed),
+            "loops": round(checked_loops(self.loops) * 100) / 100,
+            "start": None if self.start is None else as_cell(self.start),
+            "goal": None if self.goal is None else as_cell(self.goal),
+        }
+        if self.mask is not None:
+            tidy["mask"] = mask_name(self.mask) if isinstance(self.mask, str) else mask_ink(self.mask)
+        for name, value in tidy.items():
+            object.__setattr__(self, name, value)
+
+    @classmethod
+    def parse(cls, code: str) -> "Recipe":
+        """The recipe of a code, in any letter case."""
+        match = _CODE.fullmatch(str(code).strip().lower().replace("×", "x"))
+        if not match:
+            raise MazeError(
+                f"{str(code)[:60]!r} is no maze code; one looks like 12x8-kruskal-48213 "
+                "(width x height, algorithm, seed)"
+            )
+        options: dict[str, Any] = {}
+        for part in match[5].split("-")[1:]:
+            name, value = _read_part(part)
+            if name in options:
+                raise MazeError(f"the code gives its {name} twice; leave one out")
+            options[name] = value
+        options.pop("version", None)
+        return cls(int(match[1]), int(match[2]), match[3], int(match[4]), **options)
+
+    @classmethod
+    def of(cls, maze: Maze) -> "Recipe | None":
+        """The recipe that builds this maze; None if it came from a file or has been changed."""
+        if maze._carving is None or maze._sealed != maze._state():
+            return None
+        if isinstance(maze._recipe, Recipe):
+            return maze._recipe
+        return cls(maze.width, maze.height, *maze._carving, shape=maze.shape)
+
+    @property
+    def code(self) -> str | None:
+        """The code; None with a mask of one's own."""
+        return None if isinstance(self.mask, np.ndarray) else str(self)
+
+    def build(self) -> Maze:
+        if self.keys or self.chaser:
+            loops = self.loops or (_CHASER_LOOPS if self.chaser else 0)
+            maze = build_level(self._carve, self.seed, loops, self.keys, self.chaser)
+        else:
+            maze = self._carve(self.seed, self.loops)
+        maze._recipe, maze._sealed = self, maze._state()
+        return maze
+
+    def _carve(self, seed: int, loops: float = 0) -> Maze:
+        maze = Maze.generate(
+            width=self.width,
+            height=self.height,
+            algorithm=self.algorithm,
+            shape=self.shape,
+            seed=seed,
+            mask=self.mask,
+            loops=loops,
+        )
+        start, goal = farthest_cells(maze) if self.far else (self.start, self.goal)
+        if start is not None:
+            maze.start = start
+            maze._open_entrance()
+        if goal is not None:
+            maze.goals = [goal]
+        return maze
+
+    def __str__(self) -> str:
+        parts = [f"{self.width}x{self.height}", self.algorithm, str(self.seed)]
+        if self.shape != "square":
+            parts.append(self.shape)
+        if self.mask is not None:
+            parts.append(self.mask if isinstance(self.mask, str) else "(own mask)")
+        if self.loops:
+            parts.append(f"loops{round(self.loops * 100)}")
+        if self.keys:
+            parts.append(f"keys{self.keys}")
+        parts += ["chaser"] * bool(self.chaser) + ["far"] * bool(self.far)
+        for word, cell in (("from", self.start), ("to", self.goal)):
+            if cell is not None:
+                parts.append(f"{word}{cell[0]}.{cell[1]}")
+        return "-".join(parts)
+
+    def _identity(self) -> object:
+        own = self.mask if isinstance(self.mask, np.ndarray) else np.empty(0)
+        return str(self), own.shape, own.tobytes()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Recipe) and self._identity() == other._identity()
+
+    def __hash__(self) -> int:
+        return hash(self._identity())
+
+
+def _read_part(part: str) -> tuple[str, object]:
+    if part in SHAPES:
+        return "shape", part
+    if part in FIGURES or part.startswith(WORD):
+        return "mask", part
+    if part in ("chaser", "far"):
+        return part, True
+    if match := re.fullmatch(r"(loops|keys|v)([0-9]{1,3})", part):
+        number = int(match[2])
+        if match[1] != "v":
+            return match[1], number / 100 if match[1] == "loops" else number
+        if number != _VERSION:
+            raise MazeError(f"this release reads codes of version {_VERSION}, not {number}; upgrade")
+        return "version", number
+    if match := re.fullmatch(r"(from|to)([0-9]{1,9})\.([0-9]{1,9})", part):
+        return "start" if match[1] == "from" else "goal", (int(match[2]), int(match[3]))
+    raise MazeError(
+        f"unknown part {part[:40]!r} in the code; after the seed come a shape, a figure, "
+        "word.NAME, loops30, keys2, chaser, far, from0.0 or to5.5"
+    )
+
+
+def code_of(maze: Maze) -> str | None:
+    recipe = Recipe.of(maze)
+    return recipe.code if recipe else None
+
+
+def reseeded(recipe: Recipe, **changes: Any) -> Recipe:
+    """Another maze of this kind."""
+    return replace(recipe, seed=checked_seed(None), **changes)
