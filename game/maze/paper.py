@@ -26,7 +26,7 @@ def paper_size(maze: Maze) -> Point:
     return width + 2 * MARGIN, height + 2 * MARGIN
 
 
-def _outward(maze: Maze, gap: Opening) -> tuple[Floats, Floats]:
+def outward(maze: Maze, gap: Opening) -> tuple[Floats, Floats]:
     """The middle of a gap, and the direction out through it."""
     grid = maze._grid
     middle = grid.shape.midpoints(grid.side_lines(grid.side(*gap)))[0]
@@ -36,7 +36,7 @@ def _outward(maze: Maze, gap: Opening) -> tuple[Floats, Floats]:
 
 def _is_clear(maze: Maze, gap: Opening) -> bool:
     """Whether the gap leads out to room for an arrow, and not into a wall or another cell."""
-    middle, away = _outward(maze, gap)
+    middle, away = outward(maze, gap)
     return bool((maze._grid.under(*(middle + away * [[0.5], [1.1], [2.1]]).T) < 0).all())
 
 
@@ -74,17 +74,17 @@ def draw_on_paper(
         pen.lines(route_lines(grid, map(grid.index, route)), 0.22, ROUTE)
         for end, gap in ((route[0], entrance), (route[-1], exits.get(route[-1]))):
             if gap and gap[0] == end:
-                pen.path([maze.center(end), _outward(maze, gap)[0]], 0.22, ROUTE)
+                pen.path([maze.center(end), outward(maze, gap)[0]], 0.22, ROUTE)
     layout = maze._layout()
     draw_walls(pen, layout._replace(openings=(*layout.openings, *exits.values())), BLACK)
     for thing in maze.things:
         draw_thing(pen, grid, thing)
     if entrance:
-        middle, away = _outward(maze, entrance)
+        middle, away = outward(maze, entrance)
         _draw_arrow(pen, middle + away * 1.1, middle + away * 0.18, START)
     pen.dot(maze.center(maze.start), 0.24, START)
     for goal in maze.goals:
         pen.polygon(STAR * 0.36 + maze.center(goal), GOAL)
         if goal in exits:
-            middle, away = _outward(maze, exits[goal])
+            middle, away = outward(maze, exits[goal])
             _draw_arrow(pen, middle + away * 0.26, middle + away * 1.18, GOAL)

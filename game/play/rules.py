@@ -97,7 +97,7 @@ class Rules:
     def best_route(self, state: State) -> list[int] | None:
         """The fewest moves from this state to a win, as cells; None if it cannot be won."""
         links = self.maze._passages()
-        if self.walls_only:
+        if not self._doors and state.chaser == NO_CHASER:
             return links.path(state.vertex, self.goals)
         came_from: dict[State, State | None] = {state: None}
         queue = deque([state])

@@ -1,0 +1,77 @@
+"""Tiles drawn in text with #, % or █. Every open tile is a cell."""
+
+import re
+from textwrap import dedent
+
+import numpy as np
+
+from game.formats.ends import GOAL_MARKS, ROUTE_MARKS, START_MARKS, maze_of_tiles, open_runs
+from game.formats.lattice import Drawing
+from game.formats.text import among, as_chars, filled_rows, line_error
+from game.graph.arrays import Bools
+from game.maze.maze import Maze
+
+WALLS = "#%█▓▒■"
+_FLOORS = " ░+" + ROUTE_MARKS
+_WALL = re.compile(f"[{WALLS}]")
+_HEADING = re.compile(rf" *[#%]+ +[^{WALLS}]*[^\W_]{{2}}[^{WALLS}]*(?: #+)?")
+_KNOWN = re.compile(f"[{re.escape(WALLS + _FLOORS + START_MARKS + GOAL_MARKS)}]")
+
+
+def _is_row(line: str) -> bool:
+    """Whether the line is mostly tiles. One stray character makes it an error, not a title."""
+    if not _WALL.search(line) or _HEADING.fullmatch(line):
+        return False
+    tiles = line.strip()
+    return len(_KNOWN.sub("", tiles)) <= len(tiles) / 5 and not re.search(r"(?!(.)\1)[^\W\d]{4}", line)
+
+
+def score(lines: list[str]) -> int:
+    return sum(map(_is_row, lines))
+
+
+def read(lines: list[str]) -> Maze:
+    found = [index for index, line in enumerate(lines) if _is_row(line)]
+    first, last, width = found[0], found[-1], max(len(lines[index]) for index in found)
+
+    def is_open_row(index: int) -> bool:
+        line = lines[index] if 0 <= index < len(lines) else ""
+        is_dotted = "." in line and len(line) == width and not re.search(r"[^\W\d]{3}", line)
+        return (is_dotted or line.strip() in tuple(START_MARKS + GOAL_MARKS)) and not _KNOWN.sub("", line)
+
+    while is_open_row(first - 1):
+        first -= 1
+    while is_open_row(last + 1):
+        last += 1
+    line_of = filled_rows(lines, first, last)
+    for index in line_of:
+        if not lines[index]:
+            raise line_error(index, "a blank line splits the maze; keep one whole maze in a file")
+    rows = dedent("\n".join(lines[index] for index in line_of)).split("\n")
+    drawing = Drawing(as_chars(rows), line_of)
+    letters = set("".join(rows))
+    is_pacman = bool(letters & set("Pp")) and "." in letters and not letters & set("EeFfBb")
+    is_pacman &= "%" in letters or not letters & set("Gg")
+    drawing.allow_only(WALLS + _FLOORS + "1234" * is_pacman)  # digits and G are its ghosts
+    solid = among(drawing.chars, WALLS)
+    if len(rows) < 2 and not letters & set(START_MARKS):
+        raise line_error(first, "one line of wall is no maze; is the file cut off?")
+    check_not_cut_off(solid, line_of[-1], len(rows[-1]))
+    # Full blocks are often doubled, to look square.
+    doubled = "█" in letters and np.array_equal(solid[:, ::2], solid[:, 1::2])
+    x_of, y_of = np.arange(solid.shape[1]) // (1 + doubled), np.arange(len(rows))
+    marks = drawing.marks(x_of, y_of, goals="." if is_pacman else GOAL_MARKS)
+    return maze_of_tiles(solid[:, :: 1 + doubled], marks)
+
+
+def check_not_cut_off(solid: Bools, last_line: int, last_length: int) -> None:
+    """Open borders are ordinary, but not a bottom that is open while all else is walled in."""
+    gaps = int((~solid[0]).sum() + (~solid[1:-1, [0, -1]]).sum())
+    if gaps > 2 or len(solid) < 2:
+        return
+    bottom_gaps = len(open_runs(solid[-1]))
+    is_wide_open = (~solid[-1]).sum() > max(2, solid.shape[1] / 4)
+    if last_length < solid.shape[1] - 1 or is_wide_open or (bottom_gaps > 1 and gaps + bottom_gaps > 2):
+        raise line_error(
+            last_line, "the bottom border is missing, so the maze looks cut off; copy all of it"
+        )

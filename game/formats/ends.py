@@ -1,0 +1,100 @@
+"""Making a maze of what a reader found, and choosing its start and goals."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from game.graph.arrays import Bools
+from game.maze.errors import MazeError
+from game.maze.grid import Grid
+from game.maze.maze import Maze, Opening
+from game.maze.shapes import Cell, make_shape
+
+START_MARKS = "SsAaPp"
+GOAL_MARKS = "GgEeFfBb"
+ROUTE_MARKS = "*<>^vV.·•ox←↑→↓"
+
+
+class Marks(NamedTuple):
+    start: Cell | None = None
+    goals: Sequence[Cell] = ()
+
+
+def maze_of_walls(tiles: Bools, marks: Marks) -> Maze:
+    """The maze whose walls are given as (2h+1) x (2w+1) tiles."""
+    maze = Maze.from_array(tiles)
+    _place_ends(maze, marks, [cell for cell, _ in maze.openings])
+    return maze
+
+
+def maze_of_tiles(solid: Bools, marks: Marks) -> Maze:
+    """The maze in which every open tile is a cell."""
+    height, width = solid.shape
+    if solid.all():
+        raise MazeError("every tile in it is a wall; a maze needs open ones")
+    grid = Grid(make_shape("square", width, height), ~solid.ravel())
+    maze = Maze(grid)
+    maze.graph._store.set_many(np.arange(len(grid.a)), False)
+    gaps = _border_gaps(solid)
+    _place_ends(maze, marks, [cell for cell, _ in gaps])
+    maze.openings = [gap for gap in gaps if gap[0] == maze.start or gap[0] in maze.goals]
+    return maze
+
+
+def open_runs(side: Bools) -> list[int]:
+    """Where each run of open tiles begins along one side."""
+    starts: list[int] = np.flatnonzero(~side & np.append(True, side[:-1])).tolist()
+    return starts
+
+
+def _border_gaps(solid: Bools) -> list[Opening]:
+    """In reading order. One gap at the top and one at the bottom win over any at the sides."""
+    bottom, right = solid.shape[0] - 1, solid.shape[1] - 1
+    above = [((x, 0), (x, -1)) for x in open_runs(solid[0])]
+    below = [((x, bottom), (x, bottom + 1)) for x in open_runs(solid[-1])]
+    if len(above) == len(below) == 1:
+        return above + below
+    beside = [
+        ((x, y), (beyond, y))
+        for x, beyond in ((0, -1), (right, right + 1))
+        for y in open_runs(solid[:, x])
+        if 0 < y < bottom
+    ]
+    return above + sorted(beside, key=lambda gap: gap[0][::-1]) + below
+
+
+def _place_ends(maze: Maze, marks: Marks, gaps: list[Cell]) -> None:
+    start, goals = marks.start, list(marks.goals)
+    if start is None and not goals and len(gaps) == 2:
+        start, goals = gaps[0], gaps[1:]
+    spare = [cell for cell in gaps if cell != start and cell not in goals]
+    if len(spare) == 1 and start is None:
+        start = spare[0]
+    elif len(spare) == 1 and not goals:
+        goals = spare
+    first, last = maze.cells[0], maze.cells[-1]
+    assumed = []
+    if start is None:
+        start = first if last in goals else last
+        assumed.append(f"the start is {start[0]},{start[1]}")
+    if not goals:
+        goals = [last if start == first else first]
+        assumed.append(f"the goal is {goals[0][0]},{goals[0][1]}")
+    maze.start, maze.goals = start, goals
+    if assumed:
+        maze.note = f"no mark or gap says otherwise, so {' and '.join(assumed)}"
+
+
+def open_side(tiles: Bools) -> str | None:
+    """The side of a walled maze that has so many gaps that its border must be missing."""
+    sides = {
+        "bottom": tiles[-1, 1::2],
+        "top": tiles[0, 1::2],
+        "right": tiles[1::2, -1],
+        "left": tiles[1::2, 0],
+    }
+    gaps = {name: int(np.count_nonzero(~side)) for name, side in sides.items()}
+    if sum(gaps.values()) <= 2:
+        return None
+    return next((name for name in sides if gaps[name] > max(1, len(sides[name]) / 4)), None)
