@@ -1,0 +1,1 @@
+"""A recorded run of an algorithm, seekable, with captions. No pygame."""

@@ -2,8 +2,9 @@
 
 from game.graph.arrays import Ints
 from game.maze.maze import Maze
-from game.maze.shapes import Cell
+from game.maze.shapes import Cell, Point
 from game.play.rules import NO_CHASER, Rules, State
+from game.play.steering import exit_toward
 
 
 class Play:
@@ -58,6 +59,12 @@ class Play:
     def exits(self) -> list[Cell]:
         """The cells that the player can move to."""
         return self._maze._grid.cells(self._exits())
+
+    def toward(self, direction: Point) -> Cell | None:
+        """The exit that lies in a direction on the screen, such as (0, -1) for up, if one does."""
+        grid = self._maze._grid
+        vertex = exit_toward(grid, self._state.vertex, self._exits(), direction)
+        return None if vertex is None else grid.cell(vertex)
 
     def move(self, cell: Cell) -> bool:
         """Move to a cell one move away. False, and no change, if that is not allowed."""
