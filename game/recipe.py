@@ -62,7 +62,9 @@ class Recipe:
             "goal": None if self.goal is None else as_cell(self.goal),
         }
         if self.mask is not None:
-            tidy["mask"] = mask_name(self.mask) if isinstance(self.mask, str) else mask_ink(self.mask)
+            tidy["mask"] = (
+                mask_name(self.mask) if isinstance(self.mask, str) else mask_ink(self.mask)
+            )
         for name, value in tidy.items():
             object.__setattr__(self, name, value)
 
@@ -164,7 +166,9 @@ def _read_part(part: str) -> tuple[str, object]:
         if match[1] != "v":
             return match[1], number / 100 if match[1] == "loops" else number
         if number != _VERSION:
-            raise MazeError(f"this release reads codes of version {_VERSION}, not {number}; upgrade")
+            raise MazeError(
+                f"this release reads codes of version {_VERSION}, not {number}; upgrade"
+            )
         return "version", number
     if match := re.fullmatch(r"(from|to)([0-9]{1,9})\.([0-9]{1,9})", part):
         return "start" if match[1] == "from" else "goal", (int(match[2]), int(match[3]))

@@ -19,8 +19,10 @@ def _tiles(line: str) -> str:
 
 
 def _is_row(tiles: str) -> bool:
-    return len(tiles) > 1 and not re.search(r"[^\W\d]{3}", tiles) and (
-        tiles.count("0") + tiles.count("1") >= len(tiles) / 2
+    return (
+        len(tiles) > 1
+        and not re.search(r"[^\W\d]{3}", tiles)
+        and (tiles.count("0") + tiles.count("1") >= len(tiles) / 2)
     )
 
 

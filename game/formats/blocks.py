@@ -23,7 +23,9 @@ def _is_row(line: str) -> bool:
     if not _WALL.search(line) or _HEADING.fullmatch(line):
         return False
     tiles = line.strip()
-    return len(_KNOWN.sub("", tiles)) <= len(tiles) / 5 and not re.search(r"(?!(.)\1)[^\W\d]{4}", line)
+    return len(_KNOWN.sub("", tiles)) <= len(tiles) / 5 and not re.search(
+        r"(?!(.)\1)[^\W\d]{4}", line
+    )
 
 
 def score(lines: list[str]) -> int:
@@ -37,7 +39,9 @@ def read(lines: list[str]) -> Maze:
     def is_open_row(index: int) -> bool:
         line = lines[index] if 0 <= index < len(lines) else ""
         is_dotted = "." in line and len(line) == width and not re.search(r"[^\W\d]{3}", line)
-        return (is_dotted or line.strip() in tuple(START_MARKS + GOAL_MARKS)) and not _KNOWN.sub("", line)
+        return (is_dotted or line.strip() in tuple(START_MARKS + GOAL_MARKS)) and not _KNOWN.sub(
+            "", line
+        )
 
     while is_open_row(first - 1):
         first -= 1
@@ -71,7 +75,11 @@ def check_not_cut_off(solid: Bools, last_line: int, last_length: int) -> None:
         return
     bottom_gaps = len(open_runs(solid[-1]))
     is_wide_open = (~solid[-1]).sum() > max(2, solid.shape[1] / 4)
-    if last_length < solid.shape[1] - 1 or is_wide_open or (bottom_gaps > 1 and gaps + bottom_gaps > 2):
+    if (
+        last_length < solid.shape[1] - 1
+        or is_wide_open
+        or (bottom_gaps > 1 and gaps + bottom_gaps > 2)
+    ):
         raise line_error(
             last_line, "the bottom border is missing, so the maze looks cut off; copy all of it"
         )

@@ -64,7 +64,9 @@ def read(lines: list[str]) -> Maze:
     across = _walls(right[rows], left[rows], columns)
     upright = _walls(down.T[columns], up.T[columns], rows).T
     y_of = cell_of_places(len(line_of), rows)
-    return drawing.walled_maze(across, upright, drawing.marks(cell_of_places(up.shape[1], columns), y_of))
+    return drawing.walled_maze(
+        across, upright, drawing.marks(cell_of_places(up.shape[1], columns), y_of)
+    )
 
 
 def _wall_places(along: Bools, crossing: Bools) -> Ints:

@@ -28,7 +28,8 @@ FilePath = str | os.PathLike[str]
 EXTENSIONS = (".json", ".txt", ".png", ".svg", ".pdf", ".tmx")
 
 _PICTURE = re.compile(
-    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*|RIFF....WEBP|P[1-6]\s+[\d#]", re.S
+    rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|BM....\0\0\0\0|II\*\0|MM\0\*|RIFF....WEBP|P[1-6]\s+[\d#]",
+    re.S,
 )
 _EXPORT_ONLY = re.compile(rb"%PDF-|\s*<(\?xml|svg|map)")
 _TOO_MANY_BYTES = f"it is larger than the limit of {MOST_BYTES // 2**20} MiB"
@@ -149,7 +150,9 @@ def _checked_route(maze: Maze, route: Iterable[Cell]) -> list[Cell]:
     vertices = [maze.cell_index(cell) for cell in route]
     for a, b in pairwise(vertices):
         if b not in maze._exits(a):
-            raise MazeError(f"the route jumps from {maze.cells[a]} to {maze.cells[b]}; no passage does")
+            raise MazeError(
+                f"the route jumps from {maze.cells[a]} to {maze.cells[b]}; no passage does"
+            )
     return maze._grid.cells(vertices)
 
 

@@ -47,7 +47,9 @@ class Drawing:
             raise line_error(second, f"a second start, after that on line {first + 1}; keep one")
         return Marks(next(iter(start), None), list(marked(goals)))
 
-    def walled_maze(self, across: Bools, down: Bools, marks: Marks, solid: Bools | None = None) -> Maze:
+    def walled_maze(
+        self, across: Bools, down: Bools, marks: Marks, solid: Bools | None = None
+    ) -> Maze:
         """`across` holds the h+1 rows of level walls, `down` the w+1 columns of upright ones."""
         tiles = wall_tiles(across, down, solid)
         if solid is None and (side := open_side(tiles)):

@@ -47,7 +47,9 @@ def booklet(
     corridors = pages.add(blank, per_page, answers=False)
     # Answers are only read, so they can be smaller: as small as leaves the route plain to see.
     is_fine = min(corridors) < 4
-    pages.add(numbered, per_page if is_fine or len(puzzles) == 1 else max(4, per_page), answers=True)
+    pages.add(
+        numbered, per_page if is_fine or len(puzzles) == 1 else max(4, per_page), answers=True
+    )
     return Booklet(pages.canvas.finish(), corridors)
 
 
@@ -89,7 +91,9 @@ class _Pages:
             rule += " A key opens the door with the same sign."
         foot = canvas.height - _PAGE_MARGIN
         if "chaser" in kinds and not answers:
-            chase = "After each of your moves, the chaser takes up to two steps straight toward you."
+            chase = (
+                "After each of your moves, the chaser takes up to two steps straight toward you."
+            )
             canvas.text(chase, (middle, foot), 10, inter("Regular"), room=room - 50, color=_GREY)
         if not answers:
             at = middle, foot - 13 * ("chaser" in kinds)

@@ -34,7 +34,9 @@ def font_for(title: str, path: Path | None) -> TTFont:
         except Exception as error:  # the font parser raises errors of many kinds
             raise MazeError(f"cannot use {path} ({error}); give a TrueType .ttf file") from None
         pdfmetrics.registerFont(font)
-    if missing := [char for char in dict.fromkeys(title) if not font.face.charToGlyph.get(ord(char))]:
+    if missing := [
+        char for char in dict.fromkeys(title) if not font.face.charToGlyph.get(ord(char))
+    ]:
         raise MazeError(
             f"the font cannot show {' '.join(missing)} in the title; leave that out, "
             "or give a font that can with --font FILE.ttf"
@@ -46,7 +48,9 @@ class PdfCanvas:
     def __init__(self, size: Point, title: str) -> None:
         self.width, self.height = size
         self._file = io.BytesIO()
-        self._pdf = Canvas(self._file, size, invariant=True, initialFontName=inter("Regular").fontName)
+        self._pdf = Canvas(
+            self._file, size, invariant=True, initialFontName=inter("Regular").fontName
+        )
         self._pdf.setTitle(title)
         self._pdf.setCreator("Spanning Maze")
         self._pdf.setAuthor("")

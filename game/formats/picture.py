@@ -76,7 +76,10 @@ def _thin_walled(wall: Bools, pixels: Pixels) -> Maze | None:
     columns, rows = (_lattice(places, pitch) for places in found)
     if columns is None or rows is None:
         return None
-    level, upright = _walls_on(wall, rows, columns, thickness), _walls_on(wall.T, columns, rows, thickness)
+    level, upright = (
+        _walls_on(wall, rows, columns, thickness),
+        _walls_on(wall.T, columns, rows, thickness),
+    )
     middles = np.ix_(*(((lines[:-1] + lines[1:]) / 2).astype(int) for lines in (rows, columns)))
     if level is None or upright is None or wall[middles].sum() > 2 + wall[middles].size // 50:
         return None

@@ -44,7 +44,9 @@ def render(maze: Maze, route: Sequence[Cell] | None) -> Image.Image:
         raise MazeError("this maze is too large for a PNG; save it as .json or .svg")
     wall = max(1, round(pitch * CLASSIC_WALL / CLASSIC_PITCH))
     margin = math.ceil(MARGIN * pitch)
-    width, height = (math.ceil(side * pitch) + wall + 2 * margin for side in maze._grid.shape.extent)
+    width, height = (
+        math.ceil(side * pitch) + wall + 2 * margin for side in maze._grid.shape.extent
+    )
     image = Image.new("RGB", (width, height), WHITE)
     origin = margin + wall / 2
     draw_on_paper(_ImageCanvas(image), maze, route, pitch, (origin, origin), wall)

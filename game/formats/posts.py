@@ -60,7 +60,9 @@ def read(lines: list[str]) -> Maze:
         maze = maze_of_walls(wall_tiles(across, down, solid), Marks())
         document.apply_trailer(maze, lines[trailer].removeprefix(_TRAILER), trailer)
         return maze
-    marks = drawing.marks(cell_of_places(len(on_columns), columns), cell_of_places(len(line_of), rows))
+    marks = drawing.marks(
+        cell_of_places(len(on_columns), columns), cell_of_places(len(line_of), rows)
+    )
     return drawing.walled_maze(across, down, marks, solid if solid.any() else None)
 
 

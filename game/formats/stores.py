@@ -34,11 +34,11 @@ class Store:
         self.path, self._is_sound, self._tell = path, is_sound, tell
         self._format = f"spanning-maze-{path.stem}"
         self._hands_off = False
-        self._unsaved: list[Callable[[Data], None]] = []
+        self._unsaved: list[Callable[[Data], object]] = []
         self._complained = False
         self.data: Data = self._read()
 
-    def update(self, change: Callable[[Data], None]) -> None:
+    def update(self, change: Callable[[Data], object]) -> None:
         """Make the change to what is on disk now, so that another window's changes survive."""
         change(self.data)
         if self._hands_off:
@@ -55,9 +55,16 @@ class Store:
                 write_atomically(self.path, json.dumps(content).encode())
             self.data, self._unsaved = data, []
         except (OSError, MazeError):
-            if not self._complained:
-                self._tell(f"Progress cannot be saved in {self.path.parent}. Play goes on.")
-            self._complained = True
+            self.complain()
+
+    @property
+    def is_saved(self) -> bool:
+        return not (self._hands_off or self._unsaved)
+
+    def complain(self) -> None:
+        if not self._complained:
+            self._tell(f"Progress cannot be saved in {self.path.parent}. Play goes on.")
+        self._complained = True
 
     def set_aside(self) -> None:
         """Keep a damaged file under another name, and begin a new one."""
@@ -65,6 +72,7 @@ class Store:
         spare = next(name for name in names if not name.exists())
         try:
             self.path.rename(spare)
+            self.data = {}
             self._tell(f"{self.path.name} was damaged, and is set aside as {spare.name}.")
         except OSError:
             self._leave_alone("is damaged")

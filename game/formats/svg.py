@@ -79,6 +79,10 @@ def write(maze: Maze, route: Sequence[Cell] | None, title: str | None) -> bytes:
             f'<text x="{_n(width / 2)}" y="{_n(1.5 * _TITLE_SIZE)}" text-anchor="middle" '
             f'font-family="Inter, sans-serif" font-size="{_TITLE_SIZE}">{escape(title)}</text>'
         )
-    size = f'width="{_n(width)}" height="{_n(height + top)}" viewBox="0 0 {_n(width, height + top)}"'
-    head = f'<?xml version="1.0" encoding="UTF-8"?>\n<svg xmlns="http://www.w3.org/2000/svg" {size}>'
+    size = (
+        f'width="{_n(width)}" height="{_n(height + top)}" viewBox="0 0 {_n(width, height + top)}"'
+    )
+    head = (
+        f'<?xml version="1.0" encoding="UTF-8"?>\n<svg xmlns="http://www.w3.org/2000/svg" {size}>'
+    )
     return "\n".join([head, *canvas.elements, "</svg>\n"]).encode()

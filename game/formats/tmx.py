@@ -57,14 +57,20 @@ def write(maze: Maze, route: Sequence[Cell] | None, tileset_file: str) -> bytes:
 
     objects = _add(root, "objectgroup", id=2, name="objects")
     for number, thing in enumerate(things, start=1):
-        x, y = (_TILE * (a + b + 1) for a, b in zip(thing.cell, thing.to or thing.cell, strict=True))
+        x, y = (
+            _TILE * (a + b + 1) for a, b in zip(thing.cell, thing.to or thing.cell, strict=True)
+        )
         names = {"name": thing.kind, "type": thing.kind}
         element = _add(objects, "object", id=number, **names, x=x, y=y, width=_TILE, height=_TILE)
-        _add_properties(element, ({"color": thing.color} if thing.color else {}) | dict(thing.properties))
+        _add_properties(
+            element, ({"color": thing.color} if thing.color else {}) | dict(thing.properties)
+        )
     if route:
         points = " ".join(f"{_TILE * 2 * x},{_TILE * 2 * y}" for x, y in route)
         middle = _TILE * 3 // 2
-        line = _add(objects, "object", id=len(things) + 1, name="route", type="route", x=middle, y=middle)
+        line = _add(
+            objects, "object", id=len(things) + 1, name="route", type="route", x=middle, y=middle
+        )
         _add(line, "polyline", points=points)
     indent(root)
     return bytes(tostring(root, encoding="UTF-8", xml_declaration=True)) + b"\n"

@@ -111,9 +111,7 @@ class Graph:
 
     def _vertex(self, vertex: int) -> int:
         if not is_whole(vertex) or not 0 <= vertex < self._n:
-            raise ValueError(
-                f"{vertex!r} is no vertex: this graph has {self._n}, numbered from 0"
-            )
+            raise ValueError(f"{vertex!r} is no vertex: this graph has {self._n}, numbered from 0")
         return int(vertex)
 
     def _present(self, a: int, b: int) -> int | None:

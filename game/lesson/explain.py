@@ -64,7 +64,7 @@ def explain(recording: Recording, count: int) -> Explanation:
     told.line, text = captions.get(f"{step.action} {step.why}") or captions.get(
         step.action, (None, PLAIN_CAPTIONS[step.action])
     )
-    wall = recording.wall(count - 1)
+    wall = int(recording.walls[count - 1])
     told.caption = text.format(
         a=step.a,
         b=step.b,
@@ -97,7 +97,11 @@ def comparison(first: Recording, second: Recording) -> str:
     one, other = first.after(len(first)), second.after(len(second))
     if first.solves:
         if np.array_equal(one.route, other.route):
-            return "Checked: both found the same route." if len(one.route) else "Neither found a route."
+            return (
+                "Checked: both found the same route."
+                if len(one.route)
+                else "Neither found a route."
+            )
         return "Checked: the results differ."
     if differing := int((one.opened & ~other.opened).sum()):
         return f"Checked: the mazes differ in {differing} of {one.opened.sum()} passages."
@@ -141,10 +145,10 @@ def _point_at(recording: Recording, count: int, told: Explanation) -> dict[str, 
         waiting = waiting[np.argsort(recording.weights[waiting], kind="stable")]
         told.queue = (waiting[::-1] if name == "reverse-delete" else waiting)[:_QUEUE_SHOWN]
     if step and step.action == "consider":
-        told.considered = np.array([recording.wall(count - 1)])
+        told.considered = recording.walls[count - 1 : count]
     if step and name == "boruvka":
         picks = recording.steps_that("consider")
-        picked = np.array([recording.wall(index) for index in picks[picks < count].tolist()])
+        picked = recording.walls[picks[picks < count]]
         told.considered = np.unique(picked[~moment.opened[picked]])
     if step and step.action == "keep" and name in ("kruskal", "reverse-delete"):
         usable = moment.opened if name == "kruskal" else ~moment.kept

@@ -39,7 +39,10 @@ class Tally:
 
     def __init__(self) -> None:
         kruskal = kruskal_odds(self.WIDTH, self.HEIGHT)
-        self.odds = {"kruskal": kruskal, "wilson": dict.fromkeys(kruskal, Fraction(1, len(kruskal)))}
+        self.odds = {
+            "kruskal": kruskal,
+            "wilson": dict.fromkeys(kruskal, Fraction(1, len(kruskal))),
+        }
         self.counts: dict[str, Counter[Tree]] = {name: Counter() for name in self.odds}
         self.rounds = 0
 

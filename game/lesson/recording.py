@@ -91,7 +91,9 @@ class Recording:
                     f"action from {', '.join(_ACTIONS)}"
                 ) from None
             if len(values) > _MOST_STEPS:
-                raise MazeError(f"{self.algorithm} takes over {_MOST_STEPS:,} steps; try a smaller size")
+                raise MazeError(
+                    f"{self.algorithm} takes over {_MOST_STEPS:,} steps; try a smaller size"
+                )
             report("Recording", min(1, done / self.grid.n))
         self._action, self._a, self._b, self._why = np.array(table, dtype=np.int32).reshape(-1, 4).T
         self._value, self._reasons = np.array(values), list(reasons)
@@ -100,12 +102,14 @@ class Recording:
 
     def _index(self) -> None:
         grid, walls = self.grid, len(self.grid.a)
-        self._wall = np.full(len(self), -1, dtype=np.int32)
+        self.walls = np.full(len(self), -1, dtype=np.int32)  # the wall of each step
         on_wall = self.steps_that(*_ON_A_WALL)
-        self._wall[on_wall] = checked_walls(grid, self._a[on_wall], self._b[on_wall], self.algorithm)
-        self._opened_at = self._first_times(walls, self.steps_that("open"), self._wall)
+        self.walls[on_wall] = checked_walls(
+            grid, self._a[on_wall], self._b[on_wall], self.algorithm
+        )
+        self._opened_at = self._first_times(walls, self.steps_that("open"), self.walls)
         self._opened_at[~self.stage.graph._store.present] = -1
-        self._kept_at = self._first_times(walls, self.steps_that("keep"), self._wall)
+        self._kept_at = self._first_times(walls, self.steps_that("keep"), self.walls)
         self._left_at = self._first_times(grid.n, self.steps_that("leave"), self._a)
         touching = self.steps_that("open", "walk" if self.solves else "open")
         self._reached_at = np.minimum(
@@ -137,10 +141,6 @@ class Recording:
     def step(self, index: int) -> Step:
         a, b, why = self._a.item(index), self._b.item(index), self._reasons[self._why[index]]
         return Step(_ACTIONS[self._action[index]], a, b, why, self._value.item(index))
-
-    def wall(self, index: int) -> int:
-        """The number of the wall that a step is about, or -1."""
-        return int(self._wall[index])
 
     def after(self, count: int) -> Moment:
         """The state after this many steps; past the end, the end."""

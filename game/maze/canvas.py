@@ -34,7 +34,9 @@ def as_arcs(ends: Floats, center: Point) -> Floats:
     """Rows of (radius, start, end) for arcs that run clockwise from one end to the other."""
     x0, y0, x1, y1 = (ends - np.tile(center, 2)).T
     start = np.arctan2(y0, x0)
-    return np.column_stack([np.hypot(x0, y0), start, start + (np.arctan2(y1, x1) - start) % math.tau])
+    return np.column_stack(
+        [np.hypot(x0, y0), start, start + (np.arctan2(y1, x1) - start) % math.tau]
+    )
 
 
 def chords(center: Point, arcs: Floats, tolerance: float) -> Floats:

@@ -87,7 +87,9 @@ def move_lines(grid: Grid, a: Ints, b: Ints) -> Floats:
         return np.hstack([starts, ends])
     # In a circle a move follows its ring, and turns outward or inward where the passage is.
     hub = complex(*grid.shape.extent) / 2
-    inner, outer = (grid.centers(end) @ (1, 1j) - hub for end in (np.minimum(a, b), np.maximum(a, b)))
+    inner, outer = (
+        grid.centers(end) @ (1, 1j) - hub for end in (np.minimum(a, b), np.maximum(a, b))
+    )
     turn = np.where(abs(inner) > 0.1, np.angle(outer * inner.conj()), 0)
     counts = np.ceil(abs(turn) / 0.1).astype(int)
     stride = (turn / np.maximum(counts, 1)).repeat(counts)

@@ -53,10 +53,14 @@ def draw_key(pen: Pen, center: Point, color: str | None) -> None:
 
 def draw_chaser(pen: Pen, center: Point) -> None:
     for side in (-1, 1):
-        pen.polygon(np.array([(0.28, -0.05), (0.3, -0.38), (0.04, -0.24)]) * (side, 1) + center, _CHASER)
+        pen.polygon(
+            np.array([(0.28, -0.05), (0.3, -0.38), (0.04, -0.24)]) * (side, 1) + center, _CHASER
+        )
     pen.dot(np.add(center, (0, 0.02)), 0.3, _CHASER)
     for side in (-1, 1):
-        pen.polygon(np.array([(0.04, 0.02), (0.21, -0.1), (0.17, 0.08)]) * (side, 1) + center, _WHITE)
+        pen.polygon(
+            np.array([(0.04, 0.02), (0.21, -0.1), (0.17, 0.08)]) * (side, 1) + center, _WHITE
+        )
 
 
 def draw_thing(pen: Pen, grid: Grid, thing: Thing) -> None:

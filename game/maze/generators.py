@@ -45,7 +45,9 @@ def simple_prim(board: Board, dice: Dice) -> Steps:
                 frontier.append(cell)
             elif state[cell] == inside:
                 joined.append(cell)
-        yield Step("open", dice.choice(joined), here, "", choices) if joined else Step("visit", here)
+        yield (
+            Step("open", dice.choice(joined), here, "", choices) if joined else Step("visit", here)
+        )
 
 
 def hunt_and_kill(board: Board, dice: Dice) -> Steps:

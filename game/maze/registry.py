@@ -69,7 +69,7 @@ SOLVERS = {
     "wall-follower": Solver(searches.wall_follower, "Keeps a hand on the wall; may circle."),
 }
 
-_BUILT_IN = frozenset(GENERATORS | SOLVERS)
+BUILT_IN = frozenset(GENERATORS | SOLVERS)
 
 
 def generator_named(name: str, *, has_rows: bool = True) -> Generator:
@@ -112,7 +112,7 @@ def _check_name(name: str, other_kind: Iterable[str]) -> None:
     # A part that began with a digit could be taken for the seed in a maze code.
     if not isinstance(name, str) or not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z][a-z0-9]*)*", name):
         raise MazeError(f'name an algorithm in lower-case words, like "my-spiral", not {name!r}')
-    if name in _BUILT_IN or name in other_kind:
+    if name in BUILT_IN or name in other_kind:
         raise MazeError(f"the name {name!r} is taken; choose another")
 
 

@@ -25,11 +25,14 @@ class Attempt:
 
     @classmethod
     def prepared(cls, maze: Maze, level: Level | None = None) -> "Attempt":
-        """With the searching done now, while there is a progress bar."""
         attempt = cls(maze, Play(maze), level=level)
-        _ = attempt.play.par, maze._grid._first_wall
-        attempt.set_fog(bool(level and level.fog))
+        attempt.prepare(fog=bool(level and level.fog))
         return attempt
+
+    def prepare(self, *, fog: bool) -> None:
+        """Fill the slow caches now, while there is a progress bar."""
+        _ = self.play.par, self.maze._grid._first_wall
+        self.set_fog(fog)
 
     @property
     def is_half_played(self) -> bool:

@@ -112,5 +112,7 @@ class Camera:
         pitch, clamped = self.pitch, []
         for wish, length, room in zip(center, self._shape.extent, self.rect.size, strict=True):
             half = (room / 2 - self._margin) / pitch
-            clamped.append(length / 2 if 2 * half >= length else min(max(wish, half), length - half))
+            clamped.append(
+                length / 2 if 2 * half >= length else min(max(wish, half), length - half)
+            )
         return pygame.Vector2(clamped)

@@ -3,23 +3,19 @@
 import time
 from collections.abc import Callable
 
-import numpy as np
 import pygame
 
-from game.graph.store import Color
-from game.maze.colors import rgb
 from game.maze.errors import MazeError, unknown
 from game.maze.maze import Maze
 from game.maze.shapes import Cell, Point
 from game.play.play import Play, stars
 from game.recipe import Recipe
-from game.ui import fonts, hud, keys
+from game.ui import hud, keys
 from game.ui.attempt import Attempt
 from game.ui.play_scene import PlayScene
 from game.ui.scene import Command
 from game.ui.shell import Shell
 from game.ui.sizes import size_text
-from game.ui.surface_canvas import SurfaceCanvas
 from game.ui.theme import Theme, as_theme
 from game.ui.view import MazeView
 from game.ui.window import require_display
@@ -158,13 +154,6 @@ class Game:
         buttons = [("New maze (Enter)", self._scene.sizer.again), ("Again", self._scene.restart)]
         self._scene.outcome, self._shell.is_dirty = hud.Outcome(title, detail, buttons), True
 
-    def draw_dot(self, center: Point, radius: float, color: Color, label: str = "") -> None:
-        """Draw a smooth disc on the screen, in pixels, with a letter or number in it if given."""
-        SurfaceCanvas(self.screen).lines(np.array([[*center, *center]], float), 2 * radius, rgb(color))
-        if label and radius >= 5:
-            image = fonts.rendered(label, round(radius * 1.25), self.theme.floor, True)
-            self.screen.blit(image, image.get_rect(center=(round(center[0]), round(center[1]))))
-
     def on_new_maze(self) -> None:
         """Play on a maze begins: a new one, or one restarted. Set up your game's state here."""
 
@@ -200,12 +189,15 @@ class Game:
 
     def draw_player(self, surface: pygame.Surface, center: Point, radius: float) -> None:
         """Draw the player at this pixel. Override it for a sprite of your own."""
-        self.draw_dot(center, radius, self.theme.accent)
+        self.view.draw_dot(surface, center, radius, self.theme.accent)
 
     def _is_animated(self) -> bool:
         """Whether a subclass may draw something new in any frame."""
         own = ("step", "on_frame", "on_draw", "draw_player")
-        return any(getattr(getattr(self, name), "__func__", None) is not getattr(Game, name) for name in own)
+        return any(
+            getattr(getattr(self, name), "__func__", None) is not getattr(Game, name)
+            for name in own
+        )
 
     def _show_title(self) -> None:
         titles = (scene.title() for scene in reversed(self._shell.scenes))

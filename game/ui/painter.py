@@ -97,7 +97,9 @@ class Painter:
             x, y, reach = path.lines[:, 0], path.lines[:, 1], 2 + 2 / pen.pitch
             across = (x > box[0] - reach) & (x < box[2] + reach)
             lines = path.lines[across & (y > box[1] - reach) & (y < box[3] + reach)]
-            pen.lines(lines[:: max(1, int(1 / pen.pitch))], max(path.width, 2 / pen.pitch), path.color)
+            pen.lines(
+                lines[:: max(1, int(1 / pen.pitch))], max(path.width, 2 / pen.pitch), path.color
+            )
 
     def _paint_known_walls(self, pen: Pen, vertices: Ints, light: Ints) -> None:
         grid, layout, theme = self.maze._grid, self.maze._layout(), self.theme

@@ -85,7 +85,11 @@ class Help(Panel):
 
 def draw_hints(ui: Ui, commands: list[Command], y: int) -> None:
     """One line of the main keys. The last stays when there is no room for all."""
-    shown = [each for each in commands if each.hint and (not each.action or command_for(commands, each.keys[0]) is each)]
+    shown = [
+        each
+        for each in commands
+        if each.hint and (not each.action or command_for(commands, each.keys[0]) is each)
+    ]
 
     def width(command: Command) -> int:
         return ui.measure(keys_text(command), 12, True) + ui.measure(command.hint, 12) + 21
@@ -95,7 +99,10 @@ def draw_hints(ui: Ui, commands: list[Command], y: int) -> None:
     x = (ui.width - sum(map(width, shown))) // 2
     for command in shown:
         rect = Rect(x, y - 12, width(command), 24)
-        if ui.add(Control(rect, command.hint, command.action, repeats=command.repeats)) and command.action:
+        if (
+            ui.add(Control(rect, command.hint, command.action, repeats=command.repeats))
+            and command.action
+        ):
             ui.box(rect, ui.theme.control, 6)
         used = ui.text(keys_text(command), (x + 8, y), 12, bold=True)
         ui.text(command.hint, (x + 13 + used, y), 12, ui.theme.muted)

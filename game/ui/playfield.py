@@ -81,8 +81,13 @@ class Playfield:
         if old == new:
             return
         self._shown = new
-        self._is_backing, self._trail_length = len(play._trail) < self._trail_length, len(play._trail)
-        is_one_move = not instantly and play._maze.graph._store.number(old.vertex, new.vertex) is not None
+        self._is_backing, self._trail_length = (
+            len(play._trail) < self._trail_length,
+            len(play._trail),
+        )
+        is_one_move = (
+            not instantly and play._maze.graph._store.number(old.vertex, new.vertex) is not None
+        )
         if is_one_move:
             self.player.go(new.vertex)
         else:
@@ -150,7 +155,9 @@ class Playfield:
         to_come = 0 if self._is_backing else self.player.moves_left
         if self._changed("trail", (theme, play.moves, self._shown, to_come)):
             trail = list(play._trail)
-            view._set_path("trail", trail[: max(0, len(trail) - to_come)], _TRAIL_WIDTH, self._trail_color)
+            view._set_path(
+                "trail", trail[: max(0, len(trail) - to_come)], _TRAIL_WIDTH, self._trail_color
+            )
         if self._changed("solution", (theme, self.solution)):
             view._set_path("solution", self.solution or [], 0.11, theme.goal)
 
@@ -158,9 +165,14 @@ class Playfield:
         """Stronger with every move from the start, so that it also reads without colour."""
         maze, theme = self._attempt.maze, self._theme
         distance = maze._passages().distances([maze.cell_index(maze.start)])
-        shades = [mix(theme.floor, mix(theme.goal, theme.alert, i / 255), 0.05 + i / 340) for i in range(256)]
+        shades = [
+            mix(theme.floor, mix(theme.goal, theme.alert, i / 255), 0.05 + i / 340)
+            for i in range(256)
+        ]
         palette = packed(np.array([*shades, theme.control]))
-        return palette[np.where(distance < 0, 256, distance * (255 / max(1, distance.max()))).astype(int)]
+        return palette[
+            np.where(distance < 0, 256, distance * (255 / max(1, distance.max()))).astype(int)
+        ]
 
     def _draw_marks(self, pen: Pen, state: State) -> None:
         maze, theme, light = self._attempt.maze, self._theme, self._attempt.light
@@ -169,7 +181,11 @@ class Playfield:
                 middle, away = outward(maze, gap)
                 size = min(0.22, 7 / pen.pitch)
                 tip, across = middle + away * size * 0.4, away[::-1] * (-size, size)
-                pen.path([tip + away * size + across, tip, tip + away * size - across], size / 3, theme.muted)
+                pen.path(
+                    [tip + away * size + across, tip, tip + away * size - across],
+                    size / 3,
+                    theme.muted,
+                )
         star = STAR * max(0.36, 7 / pen.pitch)
         if len(maze.goals) > 12:  # a field of goals, as in Pac-Man
             centers = self._grid.centers([maze.cell_index(goal) for goal in maze.goals])
@@ -180,7 +196,10 @@ class Playfield:
         held = self._attempt.play.keys
         large = self._magnified(pen)
         for thing in maze.things:
-            is_known = light is None or light[[maze.cell_index(c) for c in (thing.cell, thing.to or thing.cell)]].any()
+            is_known = (
+                light is None
+                or light[[maze.cell_index(c) for c in (thing.cell, thing.to or thing.cell)]].any()
+            )
             if thing.kind in ("key", "door") and thing.color not in held and is_known:
                 draw_thing(large(maze.center(thing.cell)), self._grid, thing)
         for place, vertex in enumerate(self.hint):

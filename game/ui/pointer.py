@@ -33,7 +33,10 @@ class Pointer:
             is_left = event.button == pygame.BUTTON_LEFT
             gap = math.dist(event.pos, view.cell_to_screen(self._play.cell))
             leads = view._camera.shows_all or gap < max(16, 1.5 * view.pitch)
-            self._mode, self._last = "pan" if not is_left else "lead" if leads else "click", event.pos
+            self._mode, self._last = (
+                "pan" if not is_left else "lead" if leads else "click",
+                event.pos,
+            )
             # A click that moves nobody is left for a game's own use.
             return self._mode == "lead" and self._lead(event.pos)
         elif event.type == pygame.MOUSEMOTION and self._mode == "lead":

@@ -64,7 +64,9 @@ class Shell:
         names = list(themes())
         self.theme = themes()[names[(names.index(self.theme.name) + way) % len(names)]]
 
-    def say(self, text: str, button: tuple[str, Action] | None = None, *, keep: bool = False) -> None:
+    def say(
+        self, text: str, button: tuple[str, Action] | None = None, *, keep: bool = False
+    ) -> None:
         """Show a notice. It replaces the one before, unless that asked to be kept."""
         self.notices = [notice for notice in self.notices if notice.keep]
         self.notices.append(notices.Notice(text, button, keep))
@@ -172,7 +174,11 @@ class Shell:
         command = command_for(scene.commands(), press.name)
         if command is None and scene.press(press):
             return True
-        if command is None and scene.is_panel and self.ui.navigate(press.name, DIRECTIONS.get(press.name)):
+        if (
+            command is None
+            and scene.is_panel
+            and self.ui.navigate(press.name, DIRECTIONS.get(press.name))
+        ):
             return True
         command = command or command_for(self.commands(), press.name)
         if command is None or command.action is None:

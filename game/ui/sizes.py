@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.maze.errors import MazeError
 from game.maze.maze import Maze
-from game.maze.registry import generator_named
+from game.maze.registry import generator_named, generator_names
 from game.maze.shapes import make_shape
 from game.recipe import Recipe, reseeded
 from game.ui.shell import Shell
@@ -112,13 +112,38 @@ class Sizer:
             self._build(self.wanted)
 
     def _sized(self, side: int) -> Recipe | None:
-        model = self._model
-        longer = max(model.width, model.height)
-        width, height = (
-            max(SMALLEST, int(length * side / longer + 0.5)) for length in (model.width, model.height)
-        )
         try:
-            recipe = replace(model, width=width, height=height, start=None, goal=None)
+            recipe = with_side(self._model, side)
         except MazeError:
             return None
         return recipe if cell_count(recipe) <= self._most_cells else None
+
+
+def reshaped(recipe: Recipe, shape: str) -> Recipe:
+    """A recipe of about the same size and proportions, as they look, in another shape."""
+    # Triangles are narrow, and a circle counts its rings from the middle.
+    stretch = {"triangle": (1.4, 0.8), "circle": (0.58, 0.58)}
+    old, new = stretch.get(recipe.shape, (1, 1)), stretch.get(shape, (1, 1))
+    width, height = (
+        max(SMALLEST, round(length * new[axis] / old[axis]))
+        for axis, length in enumerate((recipe.width, recipe.height))
+    )
+    can_stay = recipe.algorithm in generator_names(
+        has_rows=shape == "square" and recipe.mask is None
+    )
+    return replace(
+        recipe,
+        shape=shape,
+        width=height if shape == "circle" else width,
+        height=height,
+        algorithm=recipe.algorithm if can_stay else "kruskal",
+        start=None,
+        goal=None,
+    )
+
+
+def with_side(recipe: Recipe, side: int) -> Recipe:
+    """The recipe with its longer side this long, in proportion."""
+    scale = side / max(recipe.width, recipe.height)
+    width, height = (max(SMALLEST, int(n * scale + 0.5)) for n in (recipe.width, recipe.height))
+    return replace(recipe, width=width, height=height, start=None, goal=None)

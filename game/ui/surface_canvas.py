@@ -26,7 +26,9 @@ class SurfaceCanvas(RasterCanvas):
 
 def packed(colors: Ints | RGB) -> Ints:
     """Rows of (r, g, b) as opaque pixels."""
-    pixels: Ints = (np.asarray(colors, dtype=np.int64) @ (2**16, 2**8, 1) + 0xFF000000).astype("<u4")
+    pixels: Ints = (np.asarray(colors, dtype=np.int64) @ (2**16, 2**8, 1) + 0xFF000000).astype(
+        "<u4"
+    )
     return pixels
 
 

@@ -46,7 +46,9 @@ class TileCache:
         """What the camera sees. When it moves fast, the last frame stands in for what is late."""
         (width, height), pitch = camera.rect.size, camera.pitch
         left, top = camera.corner[0] - camera.rect.x, camera.corner[1] - camera.rect.y
-        last = self._last if self._last and self._last.surface.get_size() == (width, height) else None
+        last = (
+            self._last if self._last and self._last.surface.get_size() == (width, height) else None
+        )
         if last and last[1:] == (pitch, (left, top)) and not (self._stale or self.is_behind):
             return last.surface
         if pitch != self._pitch:
@@ -92,7 +94,9 @@ class TileCache:
         part = wanted.inflate(2, 2).clip(old.surface.get_rect())
         extent = pygame.Vector2(self._painter.maze._grid.shape.extent) * new.pitch
         new.surface.fill(self._painter.theme.background)
-        new.surface.fill(self._painter.haze, pygame.Rect(new.corner, extent).clip(new.surface.get_rect()))
+        new.surface.fill(
+            self._painter.haze, pygame.Rect(new.corner, extent).clip(new.surface.get_rect())
+        )
         if part and scale < 32:
             source = old.surface.subsurface(part)
             if scale != 1:

@@ -12,6 +12,7 @@ from game.maze.colors import RGB, rgb
 from game.maze.drawing import move_lines
 from game.maze.maze import Maze
 from game.maze.shapes import Cell, Point
+from game.ui import fonts
 from game.ui.camera import Camera, wall_thickness
 from game.ui.painter import Painter, Path
 from game.ui.surface_canvas import SurfaceCanvas
@@ -95,8 +96,19 @@ class MazeView:
         if self._camera.rect.width > 0 and self._camera.rect.height > 0:
             surface.blit(self._cache.picture(self._camera), self._camera.rect)
 
+    def draw_dot(
+        self, surface: pygame.Surface, center: Point, radius: float, color: Color, label: str = ""
+    ) -> None:
+        """Draw a smooth disc, in pixels, with a letter or number in it if one is given."""
+        SurfaceCanvas(surface).lines(np.array([[*center, *center]], float), 2 * radius, rgb(color))
+        if label and radius >= 5:
+            image = fonts.rendered(label, round(radius * 1.25), self._painter.theme.floor, True)
+            surface.blit(image, image.get_rect(center=(round(center[0]), round(center[1]))))
+
     def _pen(self, surface: pygame.Surface) -> Pen:
-        return Pen(SurfaceCanvas(surface), self.pitch, self._camera.origin, wall_thickness(self.pitch))
+        return Pen(
+            SurfaceCanvas(surface), self.pitch, self._camera.origin, wall_thickness(self.pitch)
+        )
 
     def _is_outdated(self) -> bool:
         now = self._maze.graph._store.version, self._maze.openings

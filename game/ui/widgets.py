@@ -75,7 +75,9 @@ class Ui:
         return Pen(SurfaceCanvas(self.surface), size * self.scale, origin, 1)
 
     def measure(self, text: str, size: float = 14, bold: bool = False) -> int:
-        return round(fonts.rendered(text, size * self.scale, (0, 0, 0), bold).get_width() / self.scale)
+        return round(
+            fonts.rendered(text, size * self.scale, (0, 0, 0), bold).get_width() / self.scale
+        )
 
     def text(
         self,
@@ -115,7 +117,9 @@ class Ui:
     def card(self, rect: Rect, radius: float = 14) -> None:
         """A raised panel, which also keeps clicks from what lies under it."""
         shadow = self.pixels(rect.inflate(22, 22).move(0, 3))
-        self.surface.blit(_rounded(shadow.size, 16 * self.scale, (0, 0, 0), 22 * self.scale), shadow)
+        self.surface.blit(
+            _rounded(shadow.size, 16 * self.scale, (0, 0, 0), 22 * self.scale), shadow
+        )
         self.box(rect.inflate(2, 2), self.theme.control, radius + 1)
         self.box(rect, self.theme.panel, radius)
         self.controls.append(Control(rect))
@@ -192,10 +196,16 @@ class Ui:
         for place in range(3):
             pen = self.pen((center[0] + (place - 1) * size * 2.2, center[1]), size)
             pale = mix(self.theme.control, self.theme.muted, 0.3)
-            pen.polygon(STAR if place < earned else STAR * 0.6, self.theme.goal if place < earned else pale)
+            pen.polygon(
+                STAR if place < earned else STAR * 0.6, self.theme.goal if place < earned else pale
+            )
 
     def control_at(self, pixel: Point) -> Control | None:
-        hits = (control for control in self.controls[::-1] if self.pixels(control.rect).collidepoint(pixel))
+        hits = (
+            control
+            for control in self.controls[::-1]
+            if self.pixels(control.rect).collidepoint(pixel)
+        )
         return next(hits, None)
 
     def navigate(self, key: str, direction: Point | None) -> bool:

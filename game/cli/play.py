@@ -1,0 +1,29 @@
+"""maze play"""
+
+import argparse
+
+from game.cli import source, windows
+from game.maze.registry import solver_named
+
+ABOUT = "open the game window (the default)"
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    source.add_maze_arguments(parser)
+    parser.add_argument("--fog", action="store_true", help="show only what is in sight")
+    source.add_solver_argument(parser)
+    windows.add_window_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    to_file = options.screenshot is not None
+    origin = source.origin_of(options) if source.names_a_maze(options) or options.fog else None
+    if options.solver:
+        solver_named(options.solver)
+    windows.prepare(options, origin, to_file=to_file)
+    maze = None if origin is None else source.finished(origin, options)
+    app = windows.open_app(options, maze, (600, 680), to_file=to_file)
+    app.solver = options.solver
+    if maze is not None:
+        app.prepare(fog=options.fog)
+    return windows.show(app, options.screenshot)

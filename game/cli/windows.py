@@ -1,0 +1,86 @@
+"""What the two commands with a window share."""
+
+import argparse
+import io
+import os
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.cli.source import parse_size
+from game.cli.terminal import hide_bar
+from game.formats.atomic import check_writable, write_atomically
+from game.formats.stores import data_folder
+from game.maze.errors import MazeError
+from game.maze.maze import Maze
+from game.recipe import Recipe
+
+if TYPE_CHECKING:
+    from game.ui.app import App
+
+_WINDOW_SIDES = range(320, 8193)
+
+
+def add_window_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--theme", type=str.lower, metavar="NAME", help="light, dark or classic")
+    add("--window", type=parse_size, metavar="WxH", help="the window's size in pixels")
+    add(
+        "--screenshot",
+        type=Path,
+        metavar="FILE.png",
+        help="draw the first frame to a file and exit",
+    )
+
+
+def check_output(path: Path, extension: str) -> None:
+    if path.suffix.lower() != extension:
+        raise MazeError(f"cannot write {path}; end its name in {extension}")
+    check_writable(path)
+
+
+def prepare(options: argparse.Namespace, origin: Maze | Recipe | None, *, to_file: bool) -> None:
+    """Refuse what cannot work before anything slow is built."""
+    if isinstance(origin, Recipe) and max(origin.width, origin.height) < 2:
+        raise MazeError("the window's smallest size is 2; choose --size 2 or more")
+    if options.window and not all(
+        (side or options.window[0]) in _WINDOW_SIDES for side in options.window
+    ):
+        raise MazeError("a window is from 320 to 8192 pixels each way; try --window 800x600")
+    if options.screenshot:
+        check_output(options.screenshot, ".png")
+    if to_file:
+        os.environ["SDL_VIDEODRIVER"] = "dummy"
+    from game.ui.theme import Theme
+    from game.ui.window import require_display
+
+    if options.theme:
+        Theme.named(options.theme)
+    require_display()
+
+
+def open_app(
+    options: argparse.Namespace, maze: Maze | None, size: tuple[int, int], *, to_file: bool
+) -> "App":
+    from game.ui.app import App
+
+    if options.window:
+        size = options.window[0], options.window[1] or options.window[0]
+    app = App(maze, None if to_file else data_folder(), size)
+    if options.theme:
+        app.theme = options.theme
+        app.mark_saved()  # a theme for this once
+    return app
+
+
+def show(app: "App", screenshot: Path | None) -> int:
+    import pygame
+
+    hide_bar()
+    if screenshot is None:
+        app.run()
+        return 0
+    app.step(0)
+    picture = io.BytesIO()
+    pygame.image.save(app.screen, picture, "png")
+    write_atomically(screenshot, picture.getvalue())
+    return 0
