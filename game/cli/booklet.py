@@ -84,7 +84,7 @@ def _build_all(options: argparse.Namespace) -> list[Maze]:
         raise MazeError(
             f"a booklet holds up to {_MOST_CELLS:,} cells; choose fewer or smaller mazes"
         )
-    mazes = []
+    mazes: list[Maze] = []
     for recipe in recipes:
         report("Building", len(mazes) / count)
         with watching(lambda task, share: None):  # one bar for the whole booklet

@@ -46,14 +46,14 @@ def read(lines: list[str]) -> Maze:
     drawing = Drawing(as_chars([lines[index] for index in line_of]), line_of)
     drawing.allow_only(" " + _BOXES + ROUTE_MARKS)
     up, down, left, right = (among(drawing.chars, arm) for arm in (_UP, _DOWN, _LEFT, _RIGHT))
-    for row in np.flatnonzero(~(up | down | left | right).any(axis=1)):
+    for row in np.flatnonzero(~(up | down | left | right).any(axis=1)).tolist():
         if (up & left)[row - 1].any() and not down[row - 1].any() and not up[row:][:2].any():
             raise line_error(line_of[row], "a second maze begins below; keep one in a file")
     for row, outward in ((-1, down), (0, up)):
         if (outward & (left | right))[row].any() or not (left | right)[row].any():
             raise line_error(line_of[row], "the maze is cut off here; copy all of it")
-    rows = _wall_places((left | right).any(axis=1), (up | down).any(axis=1))
-    columns = _wall_places((up | down).any(axis=0), (left | right).any(axis=0))
+    rows = _wall_rows(left | right, up | down)
+    columns = _wall_rows((up | down).T, (left | right).T)
     if len(rows) < 2 or len(columns) < 2:
         raise line_error(first, "these box-drawing characters enclose no cell; is it cut off?")
     if min(rows[1] - rows[0], columns[1] - columns[0]) == 1:
@@ -69,10 +69,10 @@ def read(lines: list[str]) -> Maze:
     )
 
 
-def _wall_places(along: Bools, crossing: Bools) -> Ints:
-    """The evenly spaced rows or columns that hold the walls along them, and the drawing's edges."""
-    inked = np.flatnonzero(along | crossing)
-    places = np.append(np.flatnonzero(along), inked[[0, -1]])
+def _wall_rows(along: Bools, crossing: Bools) -> Ints:
+    """The evenly spaced rows that hold the walls along them, and the drawing's edges."""
+    inked = np.flatnonzero((along | crossing).any(axis=1))
+    places = np.append(np.flatnonzero(along.any(axis=1)), inked[[0, -1]])
     return np.arange(inked[0], inked[-1] + 1, max(1, common_step(places)))
 
 

@@ -102,7 +102,7 @@ def _apply_marks(maze: Maze, document: Document) -> None:
 
 @contextmanager
 def _fields_checked(document: Any) -> Iterator[None]:
-    version = document.get("version") if isinstance(document, dict) else None
+    version: Any = document.get("version") if isinstance(document, dict) else None
     if not is_whole(version) or version < 1:
         raise MazeError(f'the saved maze has the "version" {version!r}; it should be {VERSION}')
     if version > VERSION:
@@ -145,7 +145,9 @@ def _unpack_weights(packed: Document | None, count: int) -> Floats | None:
     if packed is None:
         return None
     if packed["type"] == "uint32":
-        return np.frombuffer(_decode(packed["data"], 4 * count, "weights"), dtype="<u4") / RANKS
+        ranks = np.frombuffer(_decode(packed["data"], 4 * count, "weights"), dtype="<u4")
+        scaled: Floats = ranks / RANKS
+        return scaled
     weights = np.frombuffer(_decode(packed["data"], 8 * count, "weights"), dtype="<f8")
     if packed["type"] != "float64" or np.isnan(weights).any():
         raise MazeError('"weights" must be numbers of the type uint32 or float64; save it again')

@@ -1,4 +1,4 @@
-"""The .num table of the mms simulator: lines of X Y N E S W, with 1 for a wall and y pointing up."""
+"""The .num table of the mms simulator: lines of X Y N E S W, with 1 for a wall. Y points up."""
 
 import re
 

@@ -4,11 +4,13 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
+import numpy as np
+
 from game.formats.pdf_canvas import PdfCanvas, font_for, inter
 from game.graph.progress import report
 from game.maze.colors import RGB
 from game.maze.maze import Maze
-from game.maze.paper import MARGIN, draw_on_paper, outward, paper_gaps, paper_size
+from game.maze.paper import draw_on_paper, outward, paper_gaps, paper_size
 from game.maze.shapes import Cell, Point
 from game.recipe import code_of
 
@@ -19,6 +21,7 @@ _MM = 72 / 25.4
 _PAGE_MARGIN = 14 * _MM
 _GUTTER = 14
 _LARGEST_PITCH = 20 * _MM
+_SHORTEST_ARROW = 13
 _GREY: RGB = (90, 90, 90)
 
 
@@ -33,7 +36,7 @@ class Booklet(NamedTuple):
 
 
 def sheet(maze: Maze, route: Sequence[Cell] | None, title: str | None, font: Path | None) -> bytes:
-    pages = _Pages("a4", title or "", font)
+    pages = _Pages(_turned("a4", [maze]), title or "", font)
     pages.add([(None, Puzzle(maze, route))], 1, answers=False)
     return pages.canvas.finish()
 
@@ -41,7 +44,8 @@ def sheet(maze: Maze, route: Sequence[Cell] | None, title: str | None, font: Pat
 def booklet(
     puzzles: Sequence[Puzzle], per_page: int, paper: str, title: str | None, font: Path | None
 ) -> Booklet:
-    pages = _Pages(paper, title or "", font)
+    size = _turned(paper, [puzzle.maze for puzzle in puzzles]) if per_page == 1 else PAPERS[paper]
+    pages = _Pages(size, title or "", font)
     numbered = list(enumerate(puzzles, start=1))
     blank = [(number, Puzzle(maze, None)) for number, (maze, _) in numbered]
     corridors = pages.add(blank, per_page, answers=False)
@@ -53,10 +57,17 @@ def booklet(
     return Booklet(pages.canvas.finish(), corridors)
 
 
+def _turned(paper: str, mazes: list[Maze]) -> Point:
+    """Wide mazes, such as names, go across the page."""
+    width, height = PAPERS[paper]
+    is_wide = all(across > 1.6 * down for across, down in map(paper_size, mazes))
+    return (height, width) if is_wide else (width, height)
+
+
 class _Pages:
-    def __init__(self, paper: str, title: str, font: Path | None) -> None:
+    def __init__(self, size: Point, title: str, font: Path | None) -> None:
         self._title, self._title_font = title, font_for(title, font)
-        self.canvas = PdfCanvas(PAPERS[paper], title or "Mazes")
+        self.canvas = PdfCanvas(size, title or "Mazes")
         self._count = 0
 
     def add(
@@ -106,36 +117,46 @@ class _Pages:
     ) -> float:
         canvas, maze = self.canvas, puzzle.maze
         caption, words = 20, 0 if is_answer else 11  # heights of the caption, and of "Start"
-        across, down = paper_size(maze)
-        pitch = min(size[0] / across, (size[1] - caption - 2 * words) / down, _LARGEST_PITCH)
-        top = corner[1] + (size[1] - caption - 2 * words - down * pitch) / 2
-        left = corner[0] + (size[0] - across * pitch) / 2
-        origin = left + MARGIN * pitch, top + words + MARGIN * pitch
-        wall = min(pitch * 0.11, 2.6)
-        draw_on_paper(canvas, maze, puzzle.route, pitch, origin, wall)
+        room = size[0], size[1] - caption - 2 * words
+        extent = maze._grid.shape.extent
+        pitch = min(
+            _LARGEST_PITCH,
+            *(side / length for side, length in zip(room, paper_size(maze), strict=True)),
+            *(
+                (side - 2.4 * _SHORTEST_ARROW) / length
+                for side, length in zip(room, extent, strict=True)
+            ),
+        )
+        arrow, wall = max(1, _SHORTEST_ARROW / pitch), min(pitch * 0.11, 2.6)
+        top = corner[1] + words + (room[1] - extent[1] * pitch) / 2
+        origin = corner[0] + (room[0] - extent[0] * pitch) / 2, top
+        draw_on_paper(canvas, maze, puzzle.route, pitch, origin, wall, arrow)
         if not is_answer:
-            self._name_ends(maze, pitch, origin)
+            self._name_ends(maze, pitch, origin, arrow)
         # The number and the code share one centred line under the maze.
         label = "" if number is None else f"Maze {number}"
         detail = "has no route" if is_answer and not puzzle.route else code_of(maze) or ""
         bold, plain = inter("SemiBold"), inter("Regular")
         label_width = bold.stringWidth(label, 11) + (8 if label and detail else 0)
         whole = min(size[0], label_width + plain.stringWidth(detail, 9))
-        x, y = corner[0] + (size[0] - whole) / 2, top + down * pitch + 2 * words + 13
+        x, y = (
+            corner[0] + (size[0] - whole) / 2,
+            top + (extent[1] + arrow + 0.2) * pitch + words + 14,
+        )
         canvas.text(label, (x, y), 11, bold, room=size[0], align=0)
-        room = size[0] - label_width
-        canvas.text(detail, (x + label_width, y), 9, plain, room=room, align=0, color=_GREY)
+        left_over = size[0] - label_width
+        canvas.text(detail, (x + label_width, y), 9, plain, room=left_over, align=0, color=_GREY)
         return (pitch * (0.75 if maze.shape == "circle" else 1) - wall) / _MM
 
-    def _name_ends(self, maze: Maze, pitch: float, origin: Point) -> None:
-        """Write "Start" and "Finish" by the arrows that are above or below the whole maze."""
+    def _name_ends(self, maze: Maze, pitch: float, origin: Point, arrow: float) -> None:
+        """Write "Start" and "Finish" by the arrows, where that covers none of the maze."""
         entrance, exits = paper_gaps(maze)
         for word, gap in (("Start", entrance), ("Finish", next(iter(exits.values()), None))):
             if gap is None:
                 continue
             middle, away = outward(maze, gap)
-            x, y = middle + away * 1.2
-            row = maze._grid.centers([0, len(maze.cells) - 1])[:, 1]
-            if abs(away[1]) > 0.4 and not row[0] - 0.9 < y < row[1] + 0.9:
-                at = origin[0] + x * pitch, origin[1] + y * pitch + (9 if away[1] > 0 else -3)
+            x, y = middle + away * (arrow + 0.2) + (0, (7 if away[1] > 0 else -7) / pitch)
+            across, down = np.meshgrid(np.linspace(-16, 16, 17), np.linspace(-5, 5, 5))
+            if (maze._grid.under(x + across / pitch, y + down / pitch) < 0).all():
+                at = origin[0] + x * pitch, origin[1] + y * pitch + 3.5
                 self.canvas.text(word, at, 9.5, inter("SemiBold"), room=60)

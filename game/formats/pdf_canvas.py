@@ -5,16 +5,19 @@ import math
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
+from typing import Any, Final
 
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
-from reportlab.pdfgen.canvas import FILL_NON_ZERO, Canvas
+from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from game.graph.arrays import Floats
 from game.maze.colors import BLACK, RGB, hex_color
 from game.maze.errors import MazeError
 from game.maze.shapes import Point
+
+_OVERLAPS_STAY_FILLED: Final = 1  # the non-zero winding rule
 
 
 @cache
@@ -48,9 +51,9 @@ class PdfCanvas:
     def __init__(self, size: Point, title: str) -> None:
         self.width, self.height = size
         self._file = io.BytesIO()
-        self._pdf = Canvas(
-            self._file, size, invariant=True, initialFontName=inter("Regular").fontName
-        )
+        # Starting in Inter keeps out Helvetica, which would not be embedded.
+        options: dict[str, Any] = {"invariant": True, "initialFontName": inter("Regular").fontName}
+        self._pdf = Canvas(self._file, size, **options)
         self._pdf.setTitle(title)
         self._pdf.setCreator("Spanning Maze")
         self._pdf.setAuthor("")
@@ -108,7 +111,8 @@ class PdfCanvas:
         self._stroke(path, width, color)
 
     def arcs(self, center: Point, arcs: Floats, width: float, color: RGB) -> None:
-        path, (x, y) = self._pdf.beginPath(), center
+        path: Any = self._pdf.beginPath()  # its type stubs take whole degrees only
+        x, y = center
         for radius, start, end in arcs.tolist():
             box = x - radius, y - radius, x + radius, y + radius
             path.arc(*box, math.degrees(start), math.degrees(end - start))
@@ -124,7 +128,7 @@ class PdfCanvas:
 
     def _fill(self, path: PDFPathObject, color: RGB) -> None:
         self._pdf.setFillColor(hex_color(color))
-        self._pdf.drawPath(path, stroke=0, fill=1, fillMode=FILL_NON_ZERO)
+        self._pdf.drawPath(path, stroke=0, fill=1, fillMode=_OVERLAPS_STAY_FILLED)
 
     def _stroke(self, path: PDFPathObject, width: float, color: RGB) -> None:
         self._pdf.setStrokeColor(hex_color(color))

@@ -1,6 +1,7 @@
 """Reading a maze from its pixels: tiles, enlarged tiles, or thin walls on a square grid."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from game.formats.ends import Marks, maze_of_tiles, maze_of_walls, open_side
 from game.formats.images import Pixels
@@ -53,7 +54,7 @@ def _runs(ink: Bools) -> Ints:
     return edges[1::2] - edges[::2]
 
 
-def _span(profile: Bools) -> slice:
+def _span(profile: ArrayLike) -> slice:
     places = np.flatnonzero(profile)
     return slice(places[0], places[-1] + 1)
 

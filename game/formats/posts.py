@@ -121,11 +121,11 @@ def write(maze: Maze, route: Sequence[Cell] | None) -> bytes:
             put("*", *ends)
     colors = list(dict.fromkeys(thing.color for thing in maze.things if thing.kind == "key"))[:9]
     for thing in maze.things:
+        is_on_floor = thing.to is None or thing.to in maze.neighbors(thing.cell)
         if thing.kind == "chaser":
             put("C", thing.cell)
-        elif thing.kind in ("key", "door") and thing.color in colors:
-            if thing.to is None or thing.to in maze.neighbors(thing.cell):
-                put(str(colors.index(thing.color) + 1), thing.cell, thing.to)
+        elif thing.kind in ("key", "door") and thing.color in colors and is_on_floor:
+            put(str(colors.index(thing.color) + 1), thing.cell, thing.to)
     put("S", maze.start)
     for goal in maze.goals:
         put("G", goal, shift=int(goal == maze.start))

@@ -66,14 +66,15 @@ class Adjacency:
         return distance
 
     def _spread(self, frontier: Ints, distance: Ints, depth: int) -> Ints:
-        found = self._others.take(ranges(self._first.take(frontier), self.degree.take(frontier)))
+        places = ranges(self._first.take(frontier), self.degree.take(frontier))
+        found: Ints = self._others.take(places)
         found = found[distance.take(found) < 0]
         # A vertex found twice keeps one of its two tickets, which drops the other.
         tickets = np.arange(len(found), dtype=np.int32)
         distance[found] = tickets
-        found = found[distance.take(found) == tickets]
-        distance[found] = depth
-        return found
+        once: Ints = found[distance.take(found) == tickets]
+        distance[once] = depth
+        return once
 
     def descend(self, distance: Ints, vertex: int) -> list[int] | None:
         """A shortest path from the vertex to a source of these distances."""

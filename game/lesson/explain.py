@@ -8,8 +8,8 @@ import numpy as np
 from game.graph.arrays import Ints
 from game.graph.step import Step
 from game.lesson.recording import MOST_WALKS, Moment, Recording
-from game.lesson.scripts import PLAIN_CAPTIONS, SCRIPTS, Script
-from game.maze.registry import GENERATORS, SOLVERS
+from game.lesson.scripts import script_of
+from game.maze.registry import GENERATORS
 
 _QUEUE_SHOWN = 6
 
@@ -30,13 +30,6 @@ class Explanation:
     queue: Ints = field(default_factory=_no_walls)  # the walls next in order of weight
     cycle: list[int] = field(default_factory=list)
     walk: list[int] = field(default_factory=list)
-
-
-def script_of(algorithm: str) -> Script:
-    if algorithm in SCRIPTS:
-        return SCRIPTS[algorithm]
-    entry = SOLVERS.get(algorithm) or GENERATORS[algorithm]
-    return Script(algorithm, (entry.about,) if entry.about else (), {})
 
 
 def uses_weights(recording: Recording) -> bool:
@@ -60,10 +53,7 @@ def explain(recording: Recording, count: int) -> Explanation:
     if step is None:
         told.caption = _opening(recording)
         return told
-    captions = script_of(recording.algorithm).captions
-    told.line, text = captions.get(f"{step.action} {step.why}") or captions.get(
-        step.action, (None, PLAIN_CAPTIONS[step.action])
-    )
+    told.line, text = script_of(recording.algorithm).caption(step)
     wall = int(recording.walls[count - 1])
     told.caption = text.format(
         a=step.a,
@@ -73,8 +63,6 @@ def explain(recording: Recording, count: int) -> Explanation:
         route=_count(len(moment.route) - 1, "move"),
         **facts,
     )
-    if step.why and not captions:
-        told.caption = step.why
     return told
 
 

@@ -31,7 +31,7 @@ def opened_walls(grid: Grid, steps: Iterable[Step], algorithm: str) -> Ints:
             ends.extend([end for step in portion if step.action == "open" for end in step[1:3]])
         except (AttributeError, TypeError):
             raise MazeError(
-                f'{algorithm} must yield steps such as Step("open", a, b), with cell numbers a and b'
+                f'{algorithm} must yield steps such as Step("open", a, b), of cell numbers'
             ) from None
         report("Building", len(ends) / 2 / grid.n)
     a, b = np.frombuffer(ends, dtype=np.int64).reshape(-1, 2).T

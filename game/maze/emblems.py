@@ -18,7 +18,7 @@ from game.maze.things import Thing
 
 def _regular(corners: int, radius: float, turn: float = 0) -> Floats:
     angle = np.arange(corners) * math.tau / corners + turn
-    return np.column_stack([np.sin(angle), -np.cos(angle)]) * radius
+    return np.column_stack([radius * np.sin(angle), -radius * np.cos(angle)])
 
 
 STAR = _regular(10, 1) * np.tile([1, 0.48], 5)[:, None]

@@ -34,10 +34,11 @@ def outward(maze: Maze, gap: Opening) -> tuple[Floats, Floats]:
     return middle, away / np.hypot(*away)
 
 
-def _is_clear(maze: Maze, gap: Opening) -> bool:
-    """Whether the gap leads out to room for an arrow, and not into a wall or another cell."""
+def _is_clear(maze: Maze, gap: Opening, reach: float = 2.1) -> bool:
+    """Whether the gap leads out to room for an arrow, and not into another cell."""
     middle, away = outward(maze, gap)
-    return bool((maze._grid.under(*(middle + away * [[0.5], [1.1], [2.1]]).T) < 0).all())
+    points = middle + away * np.arange(0.5, reach + 0.4, 0.4)[:, None]
+    return bool((maze._grid.under(*points.T) < 0).all())
 
 
 def paper_gaps(maze: Maze) -> tuple[Opening | None, dict[Cell, Opening]]:
@@ -52,10 +53,14 @@ def paper_gaps(maze: Maze) -> tuple[Opening | None, dict[Cell, Opening]]:
     return entrance if entrance and _is_clear(maze, entrance) else None, exits
 
 
-def _draw_arrow(pen: Pen, tail: Floats, tip: Floats, color: RGB) -> None:
-    along = (tip - tail) / np.hypot(*(tip - tail))
-    neck, across = tip - along * 0.45, along[::-1] * (-0.3, 0.3)
-    pen.path([tail, neck], 0.17, color)
+def _draw_arrow(pen: Pen, maze: Maze, gap: Opening, length: float, *, inward: bool) -> None:
+    middle, away = outward(maze, gap)
+    length = length if _is_clear(maze, gap, length) else 1
+    near, far = middle + away * 0.2, middle + away * (0.2 + length)
+    tail, tip, color = (far, near, START) if inward else (near, far, GOAL)
+    along = tip - tail
+    neck, across = tip - along * 0.48, along[::-1] * (-0.3, 0.3)
+    pen.path([tail + along * 0.08, neck], 0.17 * length, color)
     pen.polygon([tip, neck + across, neck - across], color)
 
 
@@ -66,25 +71,24 @@ def draw_on_paper(
     pitch: float,
     origin: Point,
     wall: float,
+    arrow: float = 1,
 ) -> None:
-    """Draw with the maze's top-left corner at the origin. The arrows reach into the margin."""
+    """Draw with the maze's top-left corner at the origin. Arrows are `arrow` cells long."""
     pen, grid = Pen(canvas, pitch, origin, wall), maze._grid
     entrance, exits = paper_gaps(maze)
     if route:
         pen.lines(route_lines(grid, map(grid.index, route)), 0.22, ROUTE)
         for end, gap in ((route[0], entrance), (route[-1], exits.get(route[-1]))):
             if gap and gap[0] == end:
-                pen.path([maze.center(end), outward(maze, gap)[0]], 0.22, ROUTE)
+                pen.lines([*maze.center(end), *outward(maze, gap)[0]], 0.22, ROUTE)
     layout = maze._layout()
     draw_walls(pen, layout._replace(openings=(*layout.openings, *exits.values())), BLACK)
     for thing in maze.things:
         draw_thing(pen, grid, thing)
     if entrance:
-        middle, away = outward(maze, entrance)
-        _draw_arrow(pen, middle + away * 1.1, middle + away * 0.18, START)
+        _draw_arrow(pen, maze, entrance, arrow, inward=True)
     pen.dot(maze.center(maze.start), 0.24, START)
     for goal in maze.goals:
         pen.polygon(STAR * 0.36 + maze.center(goal), GOAL)
         if goal in exits:
-            middle, away = outward(maze, exits[goal])
-            _draw_arrow(pen, middle + away * 0.26, middle + away * 1.18, GOAL)
+            _draw_arrow(pen, maze, exits[goal], arrow, inward=False)

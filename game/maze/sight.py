@@ -1,6 +1,7 @@
 """Walls as obstacles: what is near a point, and what can be seen from it."""
 
 import math
+from itertools import pairwise
 
 import numpy as np
 
@@ -47,7 +48,7 @@ def _blocked(segments: Floats, eye: Point, targets: Floats) -> Bools:
 def is_clear(layout: Layout, a: Point, b: Point) -> bool:
     # A stretch at a time, since most long lines meet a wall at once.
     stops = np.linspace(a, b, 2 + int(math.dist(a, b) / 8))
-    for pair in zip(stops[:-1], stops[1:], strict=True):
+    for pair in pairwise(stops):
         (left, top), (right, bottom) = np.min(pair, axis=0), np.max(pair, axis=0)
         if _blocked(_segments(layout, (left, top, right, bottom)), a, np.array([b]))[0]:
             return False

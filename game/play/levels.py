@@ -134,7 +134,7 @@ def _place_keys(maze: Maze, doors: list[tuple[int, int]], region: Ints, dice: Di
 
 
 def _place_chaser(maze: Maze, dice: Dice) -> int | None:
-    """Put the chaser where it forces the longest detour, and return that; None if it always wins."""
+    """Put it where it forces the longest detour, and return that; None if nowhere suits."""
     rules, furniture = Rules(maze), maze.things
     direct = rules.best_route(rules.first) or []
     from_start = maze._passages().distances([rules.first.vertex])

@@ -37,6 +37,7 @@ class App(Game):
         self._sounds = Sounds()
         self._saves = Saves(folder, partial(shell.say, keep=True)) if folder else None
         self._keys_held = 0
+        self._tips_given: set[str] = set()
         self._scene.menu = self._open_menu
         self._scene.more_commands = [
             Command(("c",), "Choose a kind of maze", self._choose_maze),
@@ -74,6 +75,7 @@ class App(Game):
             if built is not self.maze:
                 self._scene.fetch(lambda: built)
 
+        self._scene.announce()
         scene = lesson_scene.LessonScene(self._shell, maze, panes, play)
         self._shell.open(scene)
         return scene
@@ -98,9 +100,13 @@ class App(Game):
         if level and level.tip:
             self.say(level.tip)
         elif "chaser" in kinds:
-            self.say("After each move, the chaser takes up to two steps straight toward you.")
+            self._tip_once("After each move, the chaser takes up to two steps straight toward you.")
+        elif "door" in kinds:
+            self._tip_once("A key opens the door with the same sign.")
         elif self.maze.shape != "square":
-            self.say("The small arrows show your exits. Press two keys at once to go diagonally.")
+            self._tip_once(
+                "The small arrows show your exits. Press two keys at once to go diagonally."
+            )
 
     def on_enter(self, cell: Cell) -> None:
         has_new_key, self._keys_held = len(self.play.keys) > self._keys_held, len(self.play.keys)
@@ -133,6 +139,11 @@ class App(Game):
                 onward = "Next level (Enter)", partial(self._start_level, later[0])
             outcome = outcome._replace(buttons=[onward, *outcome.buttons[1:]])
         scene.outcome = outcome
+
+    def _tip_once(self, tip: str) -> None:
+        if tip not in self._tips_given:
+            self._tips_given.add(tip)
+            self.say(tip)
 
     def _is_animated(self) -> bool:
         return False
@@ -211,7 +222,6 @@ class App(Game):
 
     def _watch(self) -> None:
         maze = self.maze
-        self._shell.notices.clear()
         self._shell.work(
             partial(lesson_scene.record, maze, [lesson_scene.first_algorithm(maze)]),
             lambda panes: self.open_lesson(maze, panes).toggle(),

@@ -1,5 +1,6 @@
 """The bar above the maze, and the card that ends a game."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from pygame import Rect
@@ -15,7 +16,7 @@ BAR, FOOT = 50, 34
 class Outcome(NamedTuple):
     title: str
     detail: str
-    buttons: list[tuple[str, Action]]  # Enter presses the first
+    buttons: Sequence[tuple[str, Action]]  # Enter presses the first
     stars: int | None = None
 
 

@@ -2,8 +2,9 @@
 
 from pygame import Rect
 
-from game.lesson.explain import conclusion, explain, script_of, uses_weights, weight_text
+from game.lesson.explain import conclusion, explain, uses_weights, weight_text
 from game.lesson.recording import Recording
+from game.lesson.scripts import script_of
 from game.maze.colors import mix
 from game.ui.lesson_picture import LessonPicture, undecided_color
 from game.ui.widgets import Ui

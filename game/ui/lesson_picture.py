@@ -41,7 +41,8 @@ class LessonPicture:
         hue = pygame.Color(0)
         self._palette = []
         for place in range(_HUES):
-            hue.hsva = place * 9 % _HUES * 360 / _HUES, 75, 95, 100
+            # No red, which marks cycles.
+            hue.hsva = (170 + place * 9 * 300 / _HUES) % 300 + 30, 75, 95, 100
             self._palette.append(mix(theme.floor, (hue.r, hue.g, hue.b), 0.3))
         self._palette += [
             theme.floor,
@@ -62,6 +63,8 @@ class LessonPicture:
         moment, plain = told.moment, _HUES
         if self._recording.solves:
             return np.where(moment.left, plain + 2, plain + moment.reached)
+        if not np.ptp(moment.piece) and not moment.left.any():  # one maze, one look
+            return moment.piece * 0
         is_joined = np.bincount(moment.piece, minlength=self._grid.n)[moment.piece] > 1
         shades = np.where(is_joined | moment.reached, moment.piece % _HUES, plain)
         return np.where(moment.left, plain + 2, shades)

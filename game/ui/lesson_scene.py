@@ -18,7 +18,7 @@ from game.ui.panels import Help, Panel, draw_hints, split
 from game.ui.scene import Command, Scene
 from game.ui.shell import Shell
 from game.ui.sizes import Sizer, recipe_like, reshaped, size_text
-from game.ui.widgets import Ui
+from game.ui.widgets import Action, Ui
 
 _SPEEDS = tuple(2.0**power for power in range(-1, 14))  # steps a second
 _LONGEST_SHOW = 75  # seconds, at the speed that a lesson starts with
@@ -151,12 +151,12 @@ class LessonScene(Scene):
     def _draw_bar(self, ui: Ui) -> None:
         ui.button(Rect(14, 13, 32, 30), "back", self._leave)
         is_roomy = ui.width >= 1100
-        buttons = [
-            (self.panes[0].script.title + " …", partial(self._pick, 0), 170 if is_roomy else 140)
+        buttons: list[tuple[str, Action, int]] = [
+            (self.panes[0].script.title + "…", partial(self._pick, 0), 170 if is_roomy else 140)
         ]
         if is_roomy:
             if len(self.panes) == 2:
-                buttons += [(self.panes[1].script.title + " …", partial(self._pick, 1), 170)]
+                buttons += [(self.panes[1].script.title + "…", partial(self._pick, 1), 170)]
             buttons += [
                 ("Just one" if len(self.panes) == 2 else "Compare", self._toggle_comparison, 92),
                 ("Maze" if self.as_graph else "Graph", self._toggle_graph, 76),

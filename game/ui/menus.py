@@ -98,7 +98,7 @@ class JourneyMap(Panel):
             if ui.focus == len(ui.controls) or ui.pixels(rect).collidepoint(ui.mouse):
                 shown = number
             click = self.closing(partial(self._start, level)) if number < self._open else None
-            ui.button(face, str(number + 1), click, strong=number == self._next, flat=not click)
+            ui.button(face, str(number + 1), click, strong=number == self._next)
             if click:
                 ui.stars((rect.centerx, rect.bottom - 7), self._stars[number], 6.5)
         tip = levels[shown].tip if shown < self._open else "Solve earlier levels to open this one."

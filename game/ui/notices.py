@@ -33,7 +33,7 @@ def draw_notice(ui: Ui, notice: Notice, dismiss: Action) -> None:
     lines = ui.wrapped(notice.text, room, 13)[:5] or [""]
     width = min(room, max(ui.measure(line, 13) for line in lines)) + 28 + button_width
     box = Rect(0, 0, width, 18 * len(lines) + (20 if notice.button else 14))
-    box.midbottom = ui.width // 2, ui.height - 4  # over the key hints, to leave the maze in view
+    box.midbottom = ui.width // 2, ui.height - 4
     ui.card(box, radius=10)
     ui.controls[-1].click = dismiss
     for place, line in enumerate(lines):

@@ -20,7 +20,7 @@ _BAR_SCALE = 0.1  # the share that fills a bar
 class OddsScene(Scene):
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
-        self._restart()
+        self.tally, self._due, self._is_counting = Tally(), 0.0, True
         self._mazes = {tree: self._maze_of(tree) for tree in self.tally.odds["kruskal"]}
 
     def commands(self) -> list[Command]:

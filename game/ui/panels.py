@@ -21,7 +21,12 @@ class Panel(Scene):
 
     def closing(self, action: Action) -> Action:
         """The action, after closing the panel."""
-        return lambda: (self.shell.close_panels(), action())
+
+        def close_and_act() -> None:
+            self.shell.close_panels()
+            action()
+
+        return close_and_act
 
     def frame(self, ui: Ui, title: str, width: int, height: int) -> Rect:
         """Draw the panel around content of this size, and return where the content goes."""
@@ -85,6 +90,8 @@ class Help(Panel):
 
 def draw_hints(ui: Ui, commands: list[Command], y: int) -> None:
     """One line of the main keys. The last stays when there is no room for all."""
+    if not ui.shows_hints:
+        return
     shown = [
         each
         for each in commands

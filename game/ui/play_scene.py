@@ -137,7 +137,7 @@ class PlayScene(Scene):
         self.field.catch_up(instantly=self._shell.reduced_motion)
         self._shell.is_dirty = True
         if play.moves == 1:
-            self._shell.notices = [each for each in self._shell.notices if each.keep]
+            self._shell.drop_notices()
         self._hooks.on_enter(play.cell)
         if self.attempt is attempt and play.caught:
             buttons = [("Undo (Enter)", self.undo), ("Restart", self.restart)]
@@ -273,7 +273,7 @@ class PlayScene(Scene):
     def _bring_back(self) -> None:
         if self._lost:
             self._shell.cancel_work()
-            self._shell.notices.clear()
+            self._shell.drop_notices()
             self.begin(self._lost)
             self._lost, self._is_undoing = None, True
 

@@ -170,9 +170,9 @@ class Playfield:
             for i in range(256)
         ]
         palette = packed(np.array([*shades, theme.control]))
-        return palette[
-            np.where(distance < 0, 256, distance * (255 / max(1, distance.max()))).astype(int)
-        ]
+        shade = np.where(distance < 0, 256, distance * (255 / max(1, distance.max())))
+        tints: Ints = palette[shade.astype(int)]
+        return tints
 
     def _draw_marks(self, pen: Pen, state: State) -> None:
         maze, theme, light = self._attempt.maze, self._theme, self._attempt.light
@@ -192,7 +192,8 @@ class Playfield:
             pen.lines(np.hstack([centers, centers]), 0.3, theme.goal)
         else:
             for goal in maze.goals:
-                pen.polygon(star + maze.center(goal), theme.goal)
+                if goal != self._attempt.play.cell or self.player.moves_left:
+                    pen.polygon(star + maze.center(goal), theme.goal)
         held = self._attempt.play.keys
         large = self._magnified(pen)
         for thing in maze.things:

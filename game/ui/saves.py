@@ -107,7 +107,9 @@ class Saves:
             "moves": [state.vertex for state in play._states[1:]],
             "seconds": round(attempt.seconds, 2),
             "helped": attempt.helped,
-            "seen": None if light is None else base64.b64encode(np.packbits(light)).decode(),
+            "seen": None
+            if light is None
+            else base64.b64encode(np.packbits(light).tobytes()).decode(),
         }
         if code or entry["file"]:
             replaced = self.games.data.get(slot, {}).get("file")

@@ -68,13 +68,18 @@ class Shell:
         self, text: str, button: tuple[str, Action] | None = None, *, keep: bool = False
     ) -> None:
         """Show a notice. It replaces the one before, unless that asked to be kept."""
-        self.notices = [notice for notice in self.notices if notice.keep]
+        self.drop_notices()
         self.notices.append(notices.Notice(text, button, keep))
         self.is_dirty = True
+
+    def drop_notices(self) -> None:
+        self.notices = [notice for notice in self.notices if notice.keep]
 
     def open(self, scene: Scene) -> None:
         self.close_panels()
         self._interrupt()
+        if self.scenes:
+            self.drop_notices()
         self.scenes.append(scene)
 
     def close(self) -> None:
@@ -133,6 +138,7 @@ class Shell:
     def draw(self) -> None:
         ui = self.ui
         ui.begin(self.window.surface, self.theme)
+        ui.shows_hints = not self.notices  # a notice takes their place
         ui.surface.fill(self.theme.background)
         below = max(place for place, scene in enumerate(self.scenes) if not scene.is_panel)
         for scene in self.scenes[below:]:

@@ -23,7 +23,7 @@ Action = Callable[[], object]
 Drag = Callable[[Point, bool], None]  # gets the pixel, and whether the button was let go
 
 # Strokes on a square from -1 to 1.
-ICONS = {
+ICONS: dict[str, list[tuple[float, float, float, float]]] = {
     "minus": [(-1, 0, 1, 0)],
     "plus": [(-1, 0, 1, 0), (0, -1, 0, 1)],
     "menu": [(-1, -0.8, 1, -0.8), (-1, 0, 1, 0), (-1, 0.8, 1, 0.8)],
@@ -57,6 +57,7 @@ class Ui:
     def __init__(self, surface: pygame.Surface, theme: Theme) -> None:
         self.controls: list[Control] = []
         self.focus: int | None = None  # the control that keys and the gamepad act on
+        self.shows_hints = True
         self.mouse: Point = (-1, -1)
         self.begin(surface, theme)
 
