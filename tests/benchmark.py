@@ -183,7 +183,9 @@ def launch():
         "pygame.display.flip()"
     )
     with tempfile.TemporaryDirectory() as home:
-        env = os.environ | {"SPANNING_MAZE_HOME": home}
+        # Both start from compiled bytecode, as an installed program does.
+        env = os.environ | {"SPANNING_MAZE_HOME": home, "PYTHONPYCACHEPREFIX": home}
+        env.pop("PYTHONDONTWRITEBYTECODE", None)
         pairs = [[timed(lambda p=p: python(p, env=env)) for p in (ours, theirs)] for _ in range(11)]
     ours, theirs = np.median(pairs, axis=0)
     result, is_met = f"{ours / theirs:.2f}× its time", ours <= 2 * theirs

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 import numpy as np
 
-from game.graph.arrays import Ints, ranges
+from game.graph.arrays import Ints, distinct, ranges
 from game.graph.progress import report
 
 # From this many vertices on, NumPy handles a frontier faster than a Python loop does.
@@ -17,14 +17,13 @@ class Adjacency:
 
     def __init__(self, n: int, a: Ints, b: Ints) -> None:
         self.n = n
-        ends = np.concatenate([a, b])
-        self.degree: Ints = np.bincount(ends, minlength=n).astype(np.int32)
-        keys = ends.astype(np.int64)
-        keys <<= 32
-        keys[: len(a)] |= b
-        keys[len(a) :] |= a
-        keys.sort()
-        self._others = keys.astype(np.int32)  # keeps the low half
+        # Each end of each edge as one number, with the vertex above and its neighbour below.
+        pairs = np.empty((2, len(a), 2), dtype="<i4")
+        pairs[0, :, 1], pairs[0, :, 0], pairs[1, :, 1], pairs[1, :, 0] = a, b, b, a
+        pairs = pairs.reshape(-1, 2)
+        pairs.view("<i8").ravel().sort()
+        self._others = pairs[:, 0].astype(np.int32)
+        self.degree: Ints = np.bincount(pairs[:, 1], minlength=n).astype(np.int32)
         self._first = np.zeros(n + 1, dtype=np.int32)
         np.cumsum(self.degree, out=self._first[1:])
 
@@ -38,7 +37,7 @@ class Adjacency:
         The search stops at the distance where it first reaches a vertex of `until`.
         """
         distance = np.full(self.n, -1, dtype=np.int32)
-        frontier: list[int] | Ints = np.unique(np.fromiter(sources, dtype=np.int32))
+        frontier: list[int] | Ints = distinct(np.fromiter(sources, dtype=np.int32))
         distance[frontier] = 0
         known, first, others = distance.data, self._first.data, self._others.data
         wanted = np.fromiter(until, dtype=np.int64)

@@ -1,4 +1,4 @@
-"""Names for the NumPy arrays that graphs are made of, and two helpers on them."""
+"""Names for the NumPy arrays that graphs are made of, and helpers on them."""
 
 from typing import Any
 
@@ -15,6 +15,12 @@ def ranges(starts: Ints, counts: Ints) -> Ints:
     ends = counts.cumsum()
     joined: Ints = (starts - ends + counts).repeat(counts)
     return joined + np.arange(len(joined))
+
+
+def distinct(values: Ints) -> Ints:
+    """np.unique for numbers from 0. Its first call imports numpy.ma, which would slow the start."""
+    ordered = np.sort(values)
+    return ordered[np.diff(ordered, prepend=-1) != 0]
 
 
 def roots(parent: Ints) -> Ints:

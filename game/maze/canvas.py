@@ -62,7 +62,7 @@ class Pen:
     def place(self, points: ArrayLike) -> Floats:
         """Rows of one or more (x, y) points, in the canvas's units."""
         rows = np.atleast_2d(np.asarray(points, dtype=float))
-        placed: Floats = rows * self.pitch + np.tile(self.origin, rows.shape[1] // 2)
+        placed: Floats = rows * self.pitch + tuple(self.origin) * (rows.shape[1] // 2)
         return placed
 
     def walls(self, shape: Shape, lines: Lines, color: RGB) -> None:

@@ -52,7 +52,9 @@ class RasterCanvas(ABC):
 
     def lines(self, lines: Floats, width: float, color: RGB) -> None:
         reach = width / 2 + 0.5
-        pieces = self._in_view(_cut_short(self._in_view(lines, reach), max(6, width)), reach)
+        pieces = self._in_view(lines, reach)
+        if len(pieces):
+            pieces = self._in_view(_cut_short(pieces, max(6, width)), reach)
         if not len(pieces):
             return
         # Every piece is stamped on a patch of one size, so that all are done at once.
@@ -91,8 +93,10 @@ class RasterCanvas(ABC):
         self._lay(left, top, coverage.reshape(bottom - top, -1), color)
 
     def _in_view(self, lines: Floats, reach: float) -> Floats:
-        low, high = np.minimum(lines[:, :2], lines[:, 2:]), np.maximum(lines[:, :2], lines[:, 2:])
-        seen: Floats = lines[((high + reach > 0) & (low - reach < self._size())).all(axis=1)]
+        (width, height), (x0, y0, x1, y1) = self._size(), lines.T
+        across = (np.maximum(x0, x1) > -reach) & (np.minimum(x0, x1) < width + reach)
+        down = (np.maximum(y0, y1) > -reach) & (np.minimum(y0, y1) < height + reach)
+        seen: Floats = lines[across & down]
         return seen
 
     def _lay_clipped(self, left: int, top: int, coverage: Coverage, color: RGB) -> None:
@@ -102,6 +106,8 @@ class RasterCanvas(ABC):
 
 def _cut_short(lines: Floats, longest: float) -> Floats:
     along = lines[:, 2:] - lines[:, :2]
+    if abs(along).max() <= longest:
+        return lines
     counts = np.maximum(1, np.ceil(abs(along).max(axis=1) / longest)).astype(np.int64)
     stride = (along / counts[:, None]).repeat(counts, axis=0)
     place = ranges(np.zeros_like(counts), counts)[:, None]

@@ -167,7 +167,11 @@ class Square(Tiling):
         b = np.delete(np.column_stack([row + 1, row + width]).ravel(), -2)
         tops = np.arange(0, self.slots - width, width, dtype=np.int32)[:, None]
         last = row[:-1] + np.int32(self.slots - width)
-        return np.append(tops + a, last), np.append(tops + b, last + 1)
+        walls = np.empty((2, len(tops) * len(a) + len(last)), dtype=np.int32)
+        for ends, pattern, last_row in zip(walls, (a, b), (last, last + 1), strict=True):
+            np.add(tops, pattern, out=ends[: len(tops) * len(a)].reshape(len(tops), len(a)))
+            ends[len(tops) * len(a) :] = last_row
+        return walls[0], walls[1]
 
 
 class Hex(Tiling):

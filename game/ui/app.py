@@ -4,16 +4,16 @@ import contextlib
 from datetime import date
 from functools import partial
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 from game.maze.errors import MazeError
 from game.maze.maze import Maze
 from game.maze.shapes import Cell, Point
 from game.play.journey import Level, daily, journey
 from game.recipe import Recipe, code_of, reseeded
-from game.ui import lesson_scene, menus
+from game.ui import menus
 from game.ui.attempt import Attempt
 from game.ui.game import Game
-from game.ui.lesson_pane import Pane
 from game.ui.new_maze_panel import NewMazePanel
 from game.ui.saves import OTHER, QUICK, Saves, slot_for
 from game.ui.scene import Command
@@ -22,6 +22,10 @@ from game.ui.sound import Sounds
 from game.ui.theme import themes
 from game.ui.widgets import Action
 from game.ui.window import copy_text
+
+if TYPE_CHECKING:  # the lesson is imported when it is opened, to keep the start quick
+    from game.ui.lesson_pane import Pane
+    from game.ui.lesson_scene import LessonScene
 
 _SAVE_EVERY = 0.4  # seconds, at most, while something changes
 
@@ -70,13 +74,15 @@ class App(Game):
         """Do the searching for the first maze now, rather than at the moment of winning."""
         self._scene.attempt.prepare(fog=fog)
 
-    def open_lesson(self, maze: Maze, panes: list[Pane]) -> lesson_scene.LessonScene:
+    def open_lesson(self, maze: Maze, panes: "list[Pane]") -> "LessonScene":
+        from game.ui.lesson_scene import LessonScene
+
         def play(built: Maze) -> None:
             if built is not self.maze:
                 self._scene.fetch(lambda: built)
 
         self._scene.announce()
-        scene = lesson_scene.LessonScene(self._shell, maze, panes, play)
+        scene = LessonScene(self._shell, maze, panes, play)
         self._shell.open(scene)
         return scene
 
@@ -221,9 +227,11 @@ class App(Game):
         )
 
     def _watch(self) -> None:
+        from game.ui.lesson_scene import first_algorithm, record
+
         maze = self.maze
         self._shell.work(
-            partial(lesson_scene.record, maze, [lesson_scene.first_algorithm(maze)]),
+            partial(record, maze, [first_algorithm(maze)]),
             lambda panes: self.open_lesson(maze, panes).toggle(),
         )
 

@@ -13,7 +13,7 @@ from game.ui.painter import Painter
 
 _SIDE = 192
 _SPARE_TILES = 100  # kept besides those in view
-_BUDGET = 0.005  # seconds of painting in a frame, while the camera moves
+_BUDGET = 0.004  # seconds of painting in a frame, while the camera moves
 
 
 class _Frame(NamedTuple):
@@ -29,6 +29,7 @@ class TileCache:
         self._stale: set[tuple[int, int]] = set()
         self._pitch = 0.0
         self._last: _Frame | None = None
+        self._spare: pygame.Surface | None = None
         self.is_behind = False  # whether some of the last frame was a stand-in
 
     def forget_all(self) -> None:
@@ -62,16 +63,18 @@ class TileCache:
             for y in range(-top // _SIDE, (height - 1 - top) // _SIDE + 1)
         ]
         middle = (width / 2 - left) / _SIDE - 0.5, (height / 2 - top) / _SIDE - 0.5
-        deadline = time.perf_counter() + _BUDGET if last else math.inf
+        budget, spent, painted = _BUDGET if last else math.inf, 0.0, 0
         self.is_behind = False
         for place in sorted(places, key=lambda place: math.dist(place, middle)):
             if place in self._tiles:
                 self._tiles[place] = self._tiles.pop(place)  # now the last to be dropped
-            elif place in changed or time.perf_counter() < deadline:
+            elif place in changed or spent + spent / max(1, painted) < budget:  # time for one more
+                started = time.perf_counter()
                 self._tiles[place] = self._painted(place)
+                spent, painted = spent + time.perf_counter() - started, painted + 1
             else:
                 self.is_behind = True
-        frame = _Frame(pygame.Surface((width, height)), pitch, (left, top))
+        frame = _Frame(self._spare_surface((width, height)), pitch, (left, top))
         if last and self.is_behind:
             self._stand_in(last, frame)
         for x, y in places:
@@ -81,6 +84,12 @@ class TileCache:
             del self._tiles[place]
         self._last = frame
         return frame.surface
+
+    def _spare_surface(self, size: tuple[int, int]) -> pygame.Surface:
+        """Two surfaces take turns, since making one costs as much as filling it."""
+        spare = self._spare if self._spare and self._spare.get_size() == size else None
+        self._spare = self._last.surface if self._last else None
+        return spare or pygame.Surface(size)
 
     def _painted(self, place: tuple[int, int]) -> pygame.Surface:
         tile, half = pygame.Surface((_SIDE, _SIDE)), wall_thickness(self._pitch) % 2 / 2

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pygame
 
-from game.graph.arrays import Ints
+from game.graph.arrays import Ints, distinct
 from game.graph.store import Color
 from game.maze.canvas import Pen
 from game.maze.colors import RGB, rgb
@@ -147,10 +147,13 @@ class MazeView:
     def _set_path(self, name: str, vertices: Sequence[int], width: float, color: RGB) -> None:
         grid, cells = self._maze._grid, np.asarray(vertices, dtype=np.int64)
         walls = grid.walls_between(cells[:-1], cells[1:])
-        walls = np.unique(walls[walls >= 0])
+        walls = distinct(walls[walls >= 0])
         old = self._painter.paths.get(name)
         lines = move_lines(grid, grid.a[walls], grid.b[walls])
         self._painter.paths[name] = Path(walls, lines, width, color)
         if old is not None:
-            walls = (np.setxor1d if old.color == color else np.union1d)(old.walls, walls)
+            is_recolored = old.color != color
+            walls = (
+                np.append(old.walls, walls) if is_recolored else np.setxor1d(old.walls, walls, True)
+            )
         self._repaint(grid.a[walls])

@@ -53,6 +53,14 @@ def _rounded(size: tuple[int, int], radius: float, color: RGB, blur: float = 1) 
     return stencil((cover * 255 if blur == 1 else cover**2 * 70).astype(np.uint8), color)
 
 
+@lru_cache(maxsize=64)
+def _icon_image(name: str, size: float, color: RGB) -> pygame.Surface:
+    half = round(size * 1.5)
+    image = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
+    Pen(SurfaceCanvas(image), size, (half, half), 1).lines(ICONS[name], 0.36, color)
+    return image
+
+
 class Ui:
     def __init__(self, surface: pygame.Surface, theme: Theme) -> None:
         self.controls: list[Control] = []
@@ -160,7 +168,7 @@ class Ui:
             self.box(rect, mix(face, theme.text, 0.1 * (hovered and not flat)))
         ink = ink if click else mix(face, theme.muted, 0.6)
         if label in ICONS:
-            self.pen(rect.center, 5.5).lines(ICONS[label], 0.36, ink)
+            self._icon(label, rect.center, 5.5, ink)
         elif label:
             self.text(label, rect.center, 14, ink, bold=strong, align=0.5, room=rect.width - 10)
 
@@ -172,7 +180,7 @@ class Ui:
         for icon, x, way in (("back", rect.left, -1), ("on", rect.right - 28, 1)):
             arrow = Rect(x, rect.y, 28, rect.height)
             self.controls.append(Control(arrow, click=partial(turn, way)))
-            self.pen(arrow.center, 5).lines(ICONS[icon], 0.36, self.theme.muted)
+            self._icon(icon, arrow.center, 5, self.theme.muted)
 
     def slider(
         self, rect: Rect, label: str, share: float, slide: Callable[[float, bool], object]
@@ -187,7 +195,11 @@ class Ui:
         knob = track.x + track.width * share, track.centery
         self.box(track, self.theme.control)
         self.box(Rect(track.topleft, (knob[0] - track.x, 4)), self.theme.accent)
-        self.pen(knob).dot((0, 0), 8 if hovered else 7, self.theme.accent)
+        self.box(Rect(knob, (0, 0)).inflate(14 + 2 * hovered, 14 + 2 * hovered), self.theme.accent)
+
+    def _icon(self, name: str, center: tuple[int, int], size: float, color: RGB) -> None:
+        image = _icon_image(name, size * self.scale, color)
+        self.surface.blit(image, image.get_rect(center=self.pixels(Rect(center, (0, 0))).topleft))
 
     def draggable(self, rect: Rect, drag: Drag) -> None:
         self.controls.append(Control(rect, drag=drag))

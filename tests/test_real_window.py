@@ -1,0 +1,89 @@
+"""The real window under Xvfb, with real key and mouse events."""
+
+import json
+import time
+
+import pytest
+from desktop import wait_until
+from helpers import arrows_along, build
+
+CODE = "6x5-kruskal-1"
+# X key codes name places on the keyboard, so these are what a person with that layout presses.
+PLUS_AND_MINUS = {
+    "us": ("50+21", "20"),
+    "de": ("35", "61"),
+    "fr": ("50+21", "15"),
+    "il": ("50+21", "20"),
+    "ru": ("50+21", "20"),
+}
+WASD = {"up": "25", "left": "38", "down": "39", "right": "40"}
+KEYPAD_PLUS, KEYPAD_MINUS = "86", "82"
+
+
+@pytest.mark.parametrize("layout", PLUS_AND_MINUS)
+def test_playing_and_sizing_on_each_layout(desktop, layout):
+    desktop.call("setxkbmap", layout)
+    assert layout in desktop.call("setxkbmap", "-query").split()
+    desktop.launch(CODE)
+    desktop.keys(*(WASD[arrow] for arrow in arrows_along(build(CODE).solve())))
+    desktop.expect("Solved")
+    plus, minus = PLUS_AND_MINUS[layout]
+    for key, size in ((plus, "7×6"), (KEYPAD_PLUS, "8×7"), (minus, "7×6"), (KEYPAD_MINUS, "6×5")):
+        desktop.keys(key)
+        desktop.expect(size)
+    assert "Solved" not in desktop.title()
+
+
+def test_holding_minus_clicking_plus_and_full_screen(desktop):
+    desktop.launch()
+    desktop.expect("12×12")
+    desktop.call("xdotool", "keydown", "minus")
+    desktop.expect(" 2×2")
+    desktop.call("xdotool", "keyup", "minus")
+    desktop.click(235, 28)
+    desktop.expect("3×3")
+    for geometry in ("1920x1080", "600x680"):
+        desktop.keys("F11")
+        assert wait_until(
+            lambda g=geometry: (
+                g in desktop.call("xdotool", "getwindowgeometry", desktop.find_window())
+            )
+        )
+        desktop.call("xdotool", "windowfocus", "--sync", desktop.window)
+        time.sleep(0.3)
+    assert desktop.quit() == ""
+
+
+def test_closing_and_reopening_keeps_the_game_and_codes_go_by_clipboard(desktop, home):
+    arrows = [arrow.title() for arrow in arrows_along(build(CODE).solve())]
+    desktop.launch(CODE)
+    desktop.keys(*arrows[:4])
+    assert desktop.quit() == ""
+    assert len(json.loads((home / "games.json").read_text())["data"]["quick"]["moves"]) == 4
+    desktop.launch()
+    desktop.keys(*arrows[4:])
+    desktop.expect("Solved")
+    desktop.keys("ctrl+c", "plus")
+    desktop.expect("7×6")
+    desktop.keys("ctrl+v", "Return")
+    desktop.expect("6×5")
+    desktop.keys(*arrows)
+    desktop.expect("Solved")
+
+
+def test_the_lesson_by_key(desktop):
+    desktop.launch("learn", CODE)
+    for keys, shown in (
+        (["Right"] * 3, "Kruskal · step 3"),
+        (["Left", "g"], "step 2"),
+        (["End"], "done"),
+        (["c"], "Kruskal and Prim · step 0"),
+        (["Up"] * 6 + ["space"], "done"),
+        (["o"], "Odds"),
+        (["Escape", "plus"], "7×6"),
+    ):
+        desktop.keys(*keys)
+        desktop.expect(shown)
+    desktop.keys("p")
+    assert wait_until(lambda: desktop.title().endswith("7×6"))
+    assert desktop.quit() == ""
