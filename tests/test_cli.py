@@ -38,9 +38,15 @@ def test_solve_as_json(maze, size):
     route = nx.shortest_path(passage_network(expected), (11, 7), (0, 0))
     assert (status, err) == (0, "")
     assert report == {
-        "width": 12, "height": 8, "shape": "square", "start": [11, 7], "goals": [[0, 0]],
-        "moves": len(route) - 1, "route": [list(cell) for cell in route], "code": "12x8-kruskal-48213",
-    }  # fmt: skip
+        "width": 12,
+        "height": 8,
+        "shape": "square",
+        "start": [11, 7],
+        "goals": [[0, 0]],
+        "moves": len(route) - 1,
+        "route": [list(cell) for cell in route],
+        "code": "12x8-kruskal-48213",
+    }
 
 
 def test_solve_respects_keys_and_the_chaser(maze):

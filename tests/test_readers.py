@@ -155,7 +155,8 @@ def test_every_kind_reads_alike_in_every_everyday_form(kind, form):
 def test_a_file_cut_off_anywhere_is_refused_or_whole(kind):
     data = "\n".join(KINDS[kind]).encode()
     whole = essence(read(data))
-    for length in range(len(data) // 3, len(data)):
+    # Without their very last wall, underscores are a whole maze with an exit there.
+    for length in range(len(data) // 3, len(data) - ("underscores" in kind)):
         try:
             maze = files.parse(data[:length])
         except MazeError as error:
@@ -310,7 +311,7 @@ def test_pictures_that_are_no_maze_are_refused():
         whole.crop((0, 0, whole.width, 62)),
     ):
         with pytest.raises(MazeError, match="picture"):
-            read(encoded(image))
+            pytest.fail(f"{image} was read as {read(encoded(image))}")
     with pytest.raises(MazeError, match="cut off"):
         read(encoded(whole)[:150])
 

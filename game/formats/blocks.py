@@ -75,11 +75,7 @@ def check_not_cut_off(solid: Bools, last_line: int, last_length: int) -> None:
         return
     bottom_gaps = len(open_runs(solid[-1]))
     is_wide_open = (~solid[-1]).sum() > max(2, solid.shape[1] / 4)
-    if (
-        last_length < solid.shape[1] - 1
-        or is_wide_open
-        or (bottom_gaps > 1 and gaps + bottom_gaps > 2)
-    ):
+    if last_length < solid.shape[1] or is_wide_open or (bottom_gaps > 1 and gaps + bottom_gaps > 2):
         raise line_error(
             last_line, "the bottom border is missing, so the maze looks cut off; copy all of it"
         )

@@ -63,6 +63,8 @@ def read(lines: list[str]) -> Maze:
             drawing.refuse(_loose(right, left), _LOOSE)
     across = _walls(right[rows], left[rows], columns)
     upright = _walls(down.T[columns], up.T[columns], rows).T
+    if len(lines[last]) <= columns[-1] and upright[-1, -1]:  # a wall without its foot
+        raise line_error(last, "the maze is cut off here; copy all of it")
     y_of = cell_of_places(len(line_of), rows)
     return drawing.walled_maze(
         across, upright, drawing.marks(cell_of_places(up.shape[1], columns), y_of)

@@ -65,7 +65,7 @@ def _border_gaps(solid: Bools) -> list[Opening]:
 
 
 def _place_ends(maze: Maze, marks: Marks, gaps: list[Cell]) -> None:
-    start, goals = marks.start, list(marks.goals)
+    start, goals, gaps = marks.start, list(marks.goals), list(dict.fromkeys(gaps))
     if start is None and not goals and len(gaps) == 2:
         start, goals = gaps[0], gaps[1:]
     spare = [cell for cell in gaps if cell != start and cell not in goals]

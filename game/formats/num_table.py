@@ -47,6 +47,8 @@ def read(lines: list[str]) -> Maze:
             problem = "this cell and its neighbour disagree on the wall between them; mend one"
             raise line_error(line_of[row_of[at_y, at_x]], problem)
     tiles = wall_tiles(np.vstack([north, south[-1:]]), np.hstack([west, east[:, -1:]]))
-    if side := open_side(tiles):
-        raise line_error(line_of[-1], f"the {side} border is largely open; is the table cut off?")
+    # Cut off after a whole column or row, the table is open along that side alone.
+    is_closed = tiles[-1].all() and tiles[:, 0].all()
+    if open_side(tiles) or (is_closed and tiles[0].all() != tiles[:, -1].all()):
+        raise line_error(line_of[-1], "the maze ends with one side open; is the table cut off?")
     return maze_of_walls(tiles, Marks())

@@ -11,8 +11,8 @@ from game.maze.errors import MazeError
 from game.maze.maze import Maze
 
 _NO_GRID = (
-    "the picture shows no closed square grid of walls or tiles; crop it to the maze, "
-    "and keep it upright"
+    "the picture shows no closed square grid of walls or tiles; is it cut off? "
+    "It needs the whole maze, upright, and little else"
 )
 
 
@@ -139,9 +139,10 @@ def _stray_share(wall: Bools, rows: Floats, columns: Floats, thickness: int) -> 
 def _tiled(wall: Bools, pixels: Pixels) -> Maze:
     frame = _span(wall.any(axis=1)), _span(wall.any(axis=0))
     wall, pixels = wall[frame], pixels[frame]
-    rim = np.concatenate([wall[0], wall[-1], wall[:, 0], wall[:, -1]])
     runs = np.concatenate([_runs(ink) for ink in (wall, wall.T, ~wall, ~wall.T)])
-    if max(wall[0].mean(), wall[:, 0].mean(), wall[-1].mean()) < 0.7 or rim.mean() < 0.55:
+    closed = [side.mean() >= 0.7 for side in (wall[0], wall[:, 0], wall[:, -1], wall[-1])]
+    is_cut_off = closed == [True, True, True, False] or (not all(closed) and wall.mean() < 0.3)
+    if sum(closed) < 2 or is_cut_off:
         raise MazeError(_NO_GRID)
     places = [np.flatnonzero(np.diff(ink, axis=0).any(axis=1)) + 1 for ink in (wall, wall.T)]
     size: float = np.gcd.reduce(np.concatenate([*places, wall.shape]))

@@ -47,7 +47,7 @@ def read(lines: list[str]) -> Maze:
         (upright & ~np.isin(places, columns)) | (floor & ((places < left) | (places > right))),
         "{} is out of line with the other walls; check the spaces, and that nothing is cut off",
     )
-    if len(columns) < 2 or len(rows[-1]) < right - step:
+    if len(columns) < 2 or len(rows[-1]) < right:
         raise line_error(line_of[-1], "the maze is cut off here; copy all of it")
     # A floor may show only in part, beside a mark.
     across = between(floor, columns)[0] & between(~among(drawing.chars, " "), columns)[1]

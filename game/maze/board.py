@@ -17,6 +17,11 @@ class Board:
     for a solver. `walls` is the graph of standing walls, with their weights.
     """
 
+    n: int
+    width: int
+    height: int
+    walls: Graph
+
     def __init__(self, grid: Grid, walls: Graph, links: Callable[[], Adjacency]) -> None:
         self._grid, self._links = grid, links
         self.walls = walls

@@ -32,6 +32,8 @@ Opening = tuple[Cell, Cell]
 class Maze:
     """Cells (x, y) and the walls between them. Make one with Maze.generate, a Recipe or load."""
 
+    note: str = ""  # what a reader had to assume about the file, to tell the user
+
     def __init__(self, grid: Grid, weights: Floats | None = None, seed: int | None = None) -> None:
         if weights is None:
             weights = wall_ranks(seed or 0, len(grid.a)) / RANKS
@@ -45,7 +47,6 @@ class Maze:
         self._carving: tuple[str, int] | None = None  # the algorithm, and the seed of its dice
         self._recipe: object = None  # set by whoever can build this maze again
         self._sealed: object = None  # the state that the recipe stands for
-        self.note = ""  # what a reader had to assume about the file, to tell the user
 
     @classmethod
     def generate_raw(cls, height: int, width: int, *, seed: int | None = None) -> "Maze":

@@ -161,7 +161,7 @@ class App(Game):
     def _game(self) -> object:
         attempt = self._scene.attempt
         aids = attempt.helped, attempt.light is None
-        return attempt, attempt.play.moves, attempt.play.cell, aids, int(attempt.seconds / 5)
+        return attempt, attempt.play.moves, attempt.play.cell, aids, int(attempt.seconds / 20)
 
     def _save(self) -> None:
         if self._saves:

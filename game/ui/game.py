@@ -20,7 +20,8 @@ from game.ui.theme import Theme, as_theme
 from game.ui.view import MazeView
 from game.ui.window import require_display
 
-_FRAME, _IDLE_FRAME = 1 / 60, 1 / 40
+_FRAME, _IDLE_FRAME = 1 / 60, 1 / 20
+_IDLE_AFTER = 1.5  # seconds without an event
 _LONGEST_STEP = 0.25  # after a stall the game goes on from where it was
 
 
@@ -93,15 +94,17 @@ class Game:
         """Run until the window is closed or `quit` is called."""
         require_display()
         self._shell.running, self._rests = True, not self._is_animated()
-        last = time.monotonic()
+        last = self._last_event = time.monotonic()
         try:
             while self._shell.running:
                 now, frames = time.monotonic(), self._frames
                 self.step(min(now - last, _LONGEST_STEP))
                 last = now
+                is_idle = self._frames == frames and now - self._last_event > _IDLE_AFTER
                 # Sleeping costs less than pygame.event.wait does.
-                pause = _FRAME if self._frames > frames else _IDLE_FRAME
-                time.sleep(max(0.001, now + pause - time.monotonic()))
+                time.sleep(
+                    max(0.001, now + (_IDLE_FRAME if is_idle else _FRAME) - time.monotonic())
+                )
         finally:
             self._rests = False
             self._shell.cancel_work()
@@ -113,6 +116,7 @@ class Game:
             shell.job.hold()
         self._scene.announce()
         for event in pygame.event.get():
+            self._last_event = time.monotonic()
             if not shell.handle(event):
                 self.on_event(event)
         shell.update(dt)
@@ -132,7 +136,9 @@ class Game:
 
     def move(self, cell: Cell) -> bool:
         """Move the player to a cell one move away, as a key would; False if that is not allowed."""
-        return self._scene.move(cell)
+        has_moved = self._scene.move(cell)
+        self._show_title()
+        return has_moved
 
     def bind(
         self, key: str, label: str, action: Callable[[], object], *, repeat: bool = False

@@ -26,6 +26,8 @@ class Minimap:
         side = min(150, min(ui.width, ui.height) / 5)
         width, height = (max(6, round(length * side / max(extent))) for length in extent)
         box = pygame.Rect(ui.width - width - 20, view.area.top / ui.scale + 14, width, height)
+        if ui.pixels(box.inflate(90, 90)).collidepoint(view.to_screen(player)):
+            box.x = 20  # out of the player's way
         ui.card(box.inflate(14, 14), radius=8)
         area = ui.pixels(box)
         pitch = min(area.width / extent[0], area.height / extent[1])

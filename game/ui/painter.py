@@ -93,13 +93,13 @@ class Painter:
         self._blit(surface, under, tones.take(self.maze._passages().degree.take(under)))
 
     def _paint_paths(self, pen: Pen, box: Box) -> None:
-        for path in self.paths.values():
+        for name, path in self.paths.items():
+            # Among walls this close, the trail's pale colour would be lost.
+            color = self.theme.accent if name == "trail" and pen.pitch < 7 else path.color
             x, y, reach = path.lines[:, 0], path.lines[:, 1], 2 + 2 / pen.pitch
             across = (x > box[0] - reach) & (x < box[2] + reach)
             lines = path.lines[across & (y > box[1] - reach) & (y < box[3] + reach)]
-            pen.lines(
-                lines[:: max(1, int(1 / pen.pitch))], max(path.width, 2 / pen.pitch), path.color
-            )
+            pen.lines(lines[:: max(1, int(1 / pen.pitch))], max(path.width, 2 / pen.pitch), color)
 
     def _paint_known_walls(self, pen: Pen, vertices: Ints, light: Ints) -> None:
         grid, layout, theme = self.maze._grid, self.maze._layout(), self.theme

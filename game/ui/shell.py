@@ -69,7 +69,8 @@ class Shell:
     ) -> None:
         """Show a notice. It replaces the one before, unless that asked to be kept."""
         self.drop_notices()
-        self.notices.append(notices.Notice(text, button, keep))
+        if all(text != notice.text for notice in self.notices):
+            self.notices.append(notices.Notice(text, button, keep))
         self.is_dirty = True
 
     def drop_notices(self) -> None:

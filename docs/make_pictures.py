@@ -1,0 +1,119 @@
+"""Makes every picture in docs/pictures: uv run python docs/make_pictures.py"""
+
+import os
+import tempfile
+from importlib.resources import as_file, files
+from pathlib import Path
+
+os.environ["SDL_VIDEODRIVER"] = "dummy"
+
+import pygame
+import pypdfium2
+from PIL import Image, ImageDraw, ImageFont
+
+from game import Game, MazeView, Recipe, generators, main
+from game.examples.coins import Coins
+
+FOLDER = Path(__file__).with_name("pictures")
+KRUSKAL = "learn 6x4-kruskal-3"
+COMMANDS = {
+    "lesson.gif": "learn 4x3-kruskal-8 --window 880x420 -o",
+    "lesson-graph.png": f"{KRUSKAL} --graph --screenshot",
+    "lesson-tree.png": f"{KRUSKAL} --graph --step 99 --screenshot",
+    "lesson-kruskal.png": f"{KRUSKAL} --step 40 --screenshot",
+    "lesson-prim.png": "learn 6x4-prim-3 --step 22 --screenshot",
+    "lesson-compare.png": f"{KRUSKAL} --compare prim --step 99 --screenshot",
+}
+SHAPES = [
+    "12x12-kruskal-1",
+    "11x13-kruskal-1-hex",
+    "19x11-kruskal-1-triangle",
+    "7x7-kruskal-1-circle",
+    "22x22-wilson-1-heart",
+    "22x25-backtracker-1-hex-cat",
+    "12x12-kruskal-1-circle-moon",
+    "33x21-kruskal-1-word.hi",
+    "12x12-backtracker-1-loops100",
+    "37x21-wilson-1-triangle-star",
+]
+
+
+def image_of(surface):
+    return Image.frombytes("RGB", surface.get_size(), pygame.image.tobytes(surface, "RGB"))
+
+
+def keep(image, name):
+    image.convert("RGB").quantize(256, dither=Image.Dither.NONE).save(FOLDER / name, optimize=True)
+
+
+def side_by_side(images, columns, gap=12):
+    width, height = images[0].width + gap, images[0].height + gap
+    rows = -(-len(images) // columns)
+    sheet = Image.new("RGB", (columns * width + gap, rows * height + gap), "#d9d6cc")
+    for place, image in enumerate(images):
+        sheet.paste(image, (gap + place % columns * width, gap + place // columns * height))
+    return sheet
+
+
+def gallery(codes):
+    with as_file(files("game.assets") / "Inter-Regular.ttf") as path:
+        font = ImageFont.truetype(path, 14)
+    images = []
+    for code in codes:
+        surface = pygame.Surface((260, 284))
+        surface.fill("white")
+        MazeView(Recipe.parse(code).build(), (0, 0, 260, 260), "classic").draw(surface)
+        images.append(image_of(surface))
+        ImageDraw.Draw(images[-1]).text((130, 268), code, "black", font, "mm")
+    return side_by_side(images, 5)
+
+
+def played(game, moves, keys=""):
+    for key in keys:
+        pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=ord(key)))
+    game.step(0)
+    route = game.play.route() or game.maze.solve(goal=(0, 0))
+    for cell in route[1 : moves + 1]:
+        game.move(cell)
+    for _ in range(8):
+        game.step(1)
+    return image_of(game.screen)
+
+
+def window(code, moves, theme="light", keys="", size=(480, 520)):
+    return played(Game(Recipe.parse(code).build(), theme=theme, size=size), moves, keys)
+
+
+def booklet(folder):
+    path = str(Path(folder, "book.pdf"))
+    options = ["--count", "4", "--size", "6..16", "--per-page", "4", "--seed", "1", "--keys", "1"]
+    main(["print", "-o", path, "--title", "Rainy day mazes", *options])
+    return side_by_side([page.render().to_pil() for page in pypdfium2.PdfDocument(path)], 2)
+
+
+def make_all():
+    FOLDER.mkdir(exist_ok=True)
+    for name, line in COMMANDS.items():
+        if main([*line.split(), str(FOLDER / name)]):
+            raise SystemExit(f"maze {line} failed")
+        if name.endswith(".png"):
+            keep(Image.open(FOLDER / name), name)
+    keep(window("12x12-kruskal-5", 14, size=(520, 580)), "game.png")
+    kinds = [
+        window("9x10-kruskal-3-hex-keys3", 12),
+        window("6x6-wilson-2-circle-chaser", 6, "dark"),
+        window("12x12-backtracker-4", 30, keys="g"),
+    ]
+    keep(side_by_side(kinds, 3), "kinds.png")
+    keep(
+        played(Coins(Recipe(10, 10, seed=2, loops=0.6).build(), theme="dark", size=(480, 520)), 5),
+        "coins.png",
+    )
+    keep(gallery(f"16x16-{name}-1" for name in generators()), "generators.png")
+    keep(gallery(SHAPES), "shapes.png")
+    with tempfile.TemporaryDirectory() as folder:
+        keep(booklet(folder), "booklet.png")
+
+
+if __name__ == "__main__":
+    make_all()
