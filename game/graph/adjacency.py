@@ -18,7 +18,7 @@ class Adjacency:
     def __init__(self, n: int, a: Ints, b: Ints) -> None:
         self.n = n
         # Each end of each edge as one number, with the vertex above and its neighbour below.
-        pairs = np.empty((2, len(a), 2), dtype="<i4")
+        pairs: Ints = np.empty((2, len(a), 2), dtype="<i4")
         pairs[0, :, 1], pairs[0, :, 0], pairs[1, :, 1], pairs[1, :, 0] = a, b, b, a
         pairs = pairs.reshape(-1, 2)
         pairs.view("<i8").ravel().sort()

@@ -20,7 +20,8 @@ def ranges(starts: Ints, counts: Ints) -> Ints:
 def distinct(values: Ints) -> Ints:
     """np.unique for numbers from 0. Its first call imports numpy.ma, which would slow the start."""
     ordered = np.sort(values)
-    return ordered[np.diff(ordered, prepend=-1) != 0]
+    once: Ints = ordered[np.diff(ordered, prepend=-1) != 0]
+    return once
 
 
 def roots(parent: Ints) -> Ints:
