@@ -91,9 +91,9 @@ class Recipe:
         """The recipe that builds this maze; None if it came from a file or has been changed."""
         if maze._carving is None or maze._sealed != maze._state():
             return None
-        if isinstance(maze._recipe, Recipe):
-            return maze._recipe
-        return cls(maze.width, maze.height, *maze._carving, shape=maze.shape)
+        recipe = recipe_like(maze)
+        is_exact = maze._recipe or recipe.loops == maze._options["loops"]  # a recipe rounds them
+        return recipe if is_exact else None
 
     @property
     def code(self) -> str | None:
@@ -176,6 +176,13 @@ def _read_part(part: str) -> tuple[str, object]:
         f"unknown part {part[:40]!r} in the code; after the seed come a shape, a figure, "
         "word.NAME, loops30, keys2, chaser, far, from0.0 or to5.5"
     )
+
+
+def recipe_like(maze: Maze) -> Recipe:
+    """How the maze was made or, for one from a file, a plain one of its size and shape."""
+    if isinstance(maze._recipe, Recipe):
+        return maze._recipe
+    return Recipe(maze.width, maze.height, *maze._carving or (), shape=maze.shape, **maze._options)
 
 
 def code_of(maze: Maze) -> str | None:

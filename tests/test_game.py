@@ -78,6 +78,23 @@ def test_sizes_keep_the_proportions_and_the_kind():
     )
 
 
+def test_sizes_keep_the_options_of_generate():
+    game = Game(Maze.generate(width=20, height=20, mask="heart", loops=0.5, seed=1))
+    assert str(Recipe.of(game.maze)) == "20x20-kruskal-1-heart-loops50"
+    tap(game, "+")
+    assert str(Recipe.of(game.maze)).endswith("-heart-loops50") and size(game) == (22, 22)
+
+
+def test_the_solution_follows_the_player_along_it_and_off_it():
+    game = Game(build("8x8-kruskal-1-loops100-keys1"))
+    tap(game, "v")
+    for turn in range(12):
+        game.move(game.play.route()[1] if turn % 3 else game.play.exits()[-1])
+        tap(game)
+        shown = [game.maze.cells[vertex] for vertex in game._scene.field.solution]
+        assert shown[0] == game.play.cell and len(shown) == len(game.play.route())
+
+
 def test_holding_plus_repeats_and_builds_a_slow_size_only_where_it_stops():
     game = Game(build("60x60-kruskal-1"))
     hold("+")

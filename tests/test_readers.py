@@ -103,6 +103,7 @@ TILED = {
     "bits": tile_rows("1", "0", ""),
     "csv": tile_rows("1", "0", between=","),
     "semicolons": [row + ";;" for row in tile_rows("1", "0", "", ";")],
+    "floats": tile_rows("1.000e+00", "0.0", "", " "),
     "lists": [f"[{row}]," for row in tile_rows("1", "0", "", ", ")],
     "moving ai": ["type octile", "height 13", "width 19", "map", *tile_rows("@", ".", "")],
 }
@@ -116,6 +117,7 @@ FORMS = {
     "tab-indented": lambda lines: "\n".join("\t" + line for line in lines).encode(),
     "blank lines": lambda lines: "\n".join(["", " ", *lines, "", ""]).encode(),
     "double-spaced": lambda lines: "\n\n".join(lines).encode(),
+    "one blank line": lambda lines: "\n".join([*lines[:5], " ", *lines[5:]]).encode(),
     "title": lambda lines: "\n".join(["My maze - level 1 (9x6)", "-----------", *lines]).encode(),
     "markdown": lambda lines: "\n".join(
         ["# A maze", "", "```text", *lines, "```", "Enjoy!"]
@@ -200,10 +202,14 @@ def changed(lines, row, column, char):
         ([*posts(), "", *posts()], "line 15: .* second maze"),
         ([*WALLED["light boxes"], "", *WALLED["light boxes"]], "line 14: a second maze"),
         (changed(WALLED["light boxes"], 3, 0, " │"), "line [345]: "),
-        ([*tile_rows("#"), "", *tile_rows("#")], "line 14: a blank line"),
+        ([*tile_rows("#"), "", *tile_rows("#")], "line 14: a second maze"),
         (changed(tile_rows("#"), 0, 4, "?"), r"line 1: '\?'"),
-        (changed(TILED["csv"], 4, 2, "7"), "line 5: '7'"),
-        (changed(TILED["csv"], 4, 2, ""), "line 5: it has 18 tiles"),
+        (changed(TILED["csv"], 4, 2, "7"), "line 5: value 2, '7'"),
+        (changed(TILED["csv"], 0, 0, "Infinity"), "line 1: value 1, 'Infinity'"),
+        (changed(TILED["csv"], 4, 36, ""), "line 5: it has 18 tiles"),
+        (["###WALL####", "#S       G#", "###########"], "line 1: 'W'"),
+        (["S #", "", "# G", "###"], "line 2: this blank line"),
+        (changed(TILED["csv"], 4, 2, ""), "line 5: value 2, ''"),
         (["0 0 0 1 1 1", "0 1 1 1 1 1", "0 2 1 1 1 1"], "line 2: .* disagree|line 1: .* disagree"),
         (["type octile", "height 99999", "width 99999", "map"], "16,777,216"),
         (['{"a": 1}'], "no saved maze"),

@@ -8,7 +8,7 @@ from game.cli import source
 from game.cli.export import add_title_arguments
 from game.cli.terminal import tell
 from game.formats.atomic import write_atomically
-from game.graph.progress import report, watching
+from game.graph.progress import report, unwatched
 from game.maze.dice import checked_seed
 from game.maze.errors import MazeError
 from game.maze.maze import Maze
@@ -87,6 +87,6 @@ def _build_all(options: argparse.Namespace) -> list[Maze]:
     mazes: list[Maze] = []
     for recipe in recipes:
         report("Building", len(mazes) / count)
-        with watching(lambda task, share: None):  # one bar for the whole booklet
+        with unwatched():  # one bar for the whole booklet
             mazes.append(source.finished(recipe, options))
     return mazes

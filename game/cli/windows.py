@@ -10,6 +10,7 @@ from game.cli.source import parse_size
 from game.cli.terminal import hide_bar
 from game.formats.atomic import check_writable, write_atomically
 from game.formats.stores import data_folder
+from game.graph.progress import unwatched
 from game.maze.errors import MazeError
 from game.maze.maze import Maze
 from game.recipe import Recipe
@@ -77,7 +78,8 @@ def show(app: "App", screenshot: Path | None) -> int:
 
     hide_bar()
     if screenshot is None:
-        app.run()
+        with unwatched():  # the window shows its own progress
+            app.run()
         return 0
     app.step(0)
     picture = io.BytesIO()

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.formats.ends import GOAL_MARKS, ROUTE_MARKS, START_MARKS, maze_of_tiles, open_runs
 from game.formats.lattice import Drawing
-from game.formats.text import among, as_chars, filled_rows, line_error
+from game.formats.text import among, as_chars, line_error
 from game.graph.arrays import Bools
 from game.maze.maze import Maze
 
@@ -36,21 +36,24 @@ def read(lines: list[str]) -> Maze:
     found = [index for index, line in enumerate(lines) if _is_row(line)]
     first, last, width = found[0], found[-1], max(len(lines[index]) for index in found)
 
-    def is_open_row(index: int) -> bool:
+    def belongs(index: int) -> bool:
+        """A row with no wall in it, or with too much that is unknown, may still be a row."""
         line = lines[index] if 0 <= index < len(lines) else ""
+        if (
+            len(line) == width
+            and len(_WALL.findall(line)) > len(line.strip()) / 3
+            and not _HEADING.fullmatch(line)
+        ):
+            return True
         is_dotted = "." in line and len(line) == width and not re.search(r"[^\W\d]{3}", line)
-        return (is_dotted or line.strip() in tuple(START_MARKS + GOAL_MARKS)) and not _KNOWN.sub(
-            "", line
-        )
+        is_mark = line.strip() in tuple(START_MARKS + GOAL_MARKS)
+        return (is_dotted or is_mark) and not _KNOWN.sub("", line)
 
-    while is_open_row(first - 1):
+    while belongs(first - 1):
         first -= 1
-    while is_open_row(last + 1):
+    while belongs(last + 1):
         last += 1
-    line_of = filled_rows(lines, first, last)
-    for index in line_of:
-        if not lines[index]:
-            raise line_error(index, "a blank line splits the maze; keep one whole maze in a file")
+    line_of = [index for index in range(first, last + 1) if lines[index]]
     rows = dedent("\n".join(lines[index] for index in line_of)).split("\n")
     drawing = Drawing(as_chars(rows), line_of)
     letters = set("".join(rows))
@@ -60,7 +63,13 @@ def read(lines: list[str]) -> Maze:
     solid = among(drawing.chars, WALLS)
     if len(rows) < 2 and not letters & set(START_MARKS):
         raise line_error(first, "one line of wall is no maze; is the file cut off?")
-    check_not_cut_off(solid, line_of[-1], len(rows[-1]))
+    spacing = np.diff(line_of)
+    if len(rows) > 1 and spacing.min() < spacing.max() and solid[:, [0, -1]].mean() < 0.8:
+        raise line_error(
+            line_of[spacing.argmax()] + 1,
+            "this blank line could be a row of floor, or nothing; fill it with dots, or remove it",
+        )
+    check_whole(solid, line_of, len(rows[-1]))
     # Full blocks are often doubled, to look square.
     doubled = "█" in letters and np.array_equal(solid[:, ::2], solid[:, 1::2])
     x_of, y_of = np.arange(solid.shape[1]) // (1 + doubled), np.arange(len(rows))
@@ -68,8 +77,12 @@ def read(lines: list[str]) -> Maze:
     return maze_of_tiles(solid[:, :: 1 + doubled], marks)
 
 
-def check_not_cut_off(solid: Bools, last_line: int, last_length: int) -> None:
-    """Open borders are ordinary, but not a bottom that is open while all else is walled in."""
+def check_whole(solid: Bools, line_of: list[int], last_length: int) -> None:
+    """Refuse two mazes, and a part of one. Open borders are ordinary, but not a bottom that is
+    open while all else is walled in."""
+    spacing, is_border = np.diff(line_of), (~solid).sum(axis=1) <= 2
+    for row in np.flatnonzero(is_border[:-1] & is_border[1:] & (spacing > min(spacing, default=0))):
+        raise line_error(line_of[row] + 1, "a second maze begins below; keep one in a file")
     gaps = int((~solid[0]).sum() + (~solid[1:-1, [0, -1]]).sum())
     if gaps > 2 or len(solid) < 2:
         return
@@ -77,5 +90,5 @@ def check_not_cut_off(solid: Bools, last_line: int, last_length: int) -> None:
     is_wide_open = (~solid[-1]).sum() > max(2, solid.shape[1] / 4)
     if last_length < solid.shape[1] or is_wide_open or (bottom_gaps > 1 and gaps + bottom_gaps > 2):
         raise line_error(
-            last_line, "the bottom border is missing, so the maze looks cut off; copy all of it"
+            line_of[-1], "the bottom border is missing, so the maze looks cut off; copy all of it"
         )

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.formats.ends import ROUTE_MARKS
 from game.formats.lattice import Drawing, between, cell_of_places, common_step
-from game.formats.text import among, as_chars, filled_rows, line_error
+from game.formats.text import among, as_chars, line_error
 from game.graph.arrays import Bools, Ints
 from game.maze.maze import Maze
 
@@ -42,13 +42,15 @@ def read(lines: list[str]) -> Maze:
         first = max(0, first - 1)
     if not re.search(f"[{_LEFT}{_RIGHT}]", lines[last]) and score(lines[last + 1 : last + 2]):
         last += 1
-    line_of = filled_rows(lines, first, last)
+    line_of = [index for index in range(first, last + 1) if lines[index]]
     drawing = Drawing(as_chars([lines[index] for index in line_of]), line_of)
     drawing.allow_only(" " + _BOXES + ROUTE_MARKS)
     up, down, left, right = (among(drawing.chars, arm) for arm in (_UP, _DOWN, _LEFT, _RIGHT))
-    for row in np.flatnonzero(~(up | down | left | right).any(axis=1)).tolist():
-        if (up & left)[row - 1].any() and not down[row - 1].any() and not up[row:][:2].any():
-            raise line_error(line_of[row], "a second maze begins below; keep one in a file")
+    joins = down[:-1].any(axis=1) | up[1:].any(axis=1)
+    for row in np.flatnonzero(
+        ~joins & (left | right)[:-1].any(axis=1) & (left | right)[1:].any(axis=1)
+    ).tolist():
+        raise line_error(line_of[row] + 1, "a second maze begins below; keep one in a file")
     for row, outward in ((-1, down), (0, up)):
         if (outward & (left | right))[row].any() or not (left | right)[row].any():
             raise line_error(line_of[row], "the maze is cut off here; copy all of it")

@@ -10,7 +10,7 @@ import numpy as np
 from game.formats import document
 from game.formats.ends import ROUTE_MARKS, Marks, maze_of_walls
 from game.formats.lattice import Drawing, between, cell_of_places, common_step, wall_tiles
-from game.formats.text import among, as_chars, filled_rows, line_error
+from game.formats.text import among, as_chars, line_error
 from game.graph.arrays import Bools, Ints
 from game.maze.maze import Maze
 from game.maze.shapes import Cell
@@ -36,7 +36,7 @@ def read(lines: list[str]) -> Maze:
             raise line_error(index, "the maze is cut off here, with no border; copy all of it")
     if first == last:
         raise line_error(first, "a maze needs a top and a bottom line; this one looks cut off")
-    line_of = filled_rows(lines, first, last)
+    line_of = list(range(first, last + 1))  # a blank one may be a row of cells, open at both sides
     drawing = Drawing(as_chars([lines[index] for index in line_of]), line_of)
     trailer = next((i for i in range(last, len(lines)) if lines[i].startswith(_TRAILER)), None)
     post = lines[first].lstrip()[0]

@@ -51,13 +51,6 @@ def split_lines(text: str) -> list[str]:
     return lines
 
 
-def filled_rows(lines: list[str], first: int, last: int) -> list[int]:
-    """The indices from first to last, less the blank ones if the text is double-spaced."""
-    if last - first >= 4 and not any(lines[first + 1 : last : 2]):
-        return list(range(first, last + 1, 2))
-    return list(range(first, last + 1))
-
-
 def as_chars(lines: list[str]) -> Chars:
     """A table with one character in each place, padded with spaces."""
     width = max(map(len, lines))

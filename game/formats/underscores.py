@@ -6,7 +6,7 @@ import numpy as np
 
 from game.formats.ends import ROUTE_MARKS
 from game.formats.lattice import Drawing, between, cell_of_places, common_step
-from game.formats.text import among, as_chars, filled_rows, line_error
+from game.formats.text import among, as_chars, line_error
 from game.maze.maze import Maze
 
 _TOP = re.compile(r"[ .,]*_[ _.,]*")
@@ -28,11 +28,11 @@ def read(lines: list[str]) -> Maze:
     if not above or not _TOP.fullmatch(lines[above[0]]):
         first = found[0] if found else next(i for i, line in enumerate(lines) if "_" in line)
         raise line_error(first, "the maze lacks its top line or its rows; copy all of it")
-    line_of = filled_rows(lines, above[0], found[-1])
+    line_of = [index for index in range(above[0], found[-1] + 1) if lines[index]]
     rows = [lines[index] for index in line_of]
-    for index, row in zip(line_of[1:], rows[1:], strict=True):
-        if not row:
-            raise line_error(index, "a blank line splits the maze; keep one whole maze in a file")
+    for index in line_of[1:]:
+        if _TOP.fullmatch(lines[index]):
+            raise line_error(index, "a second maze begins here; keep one in a file")
     left = min(row.index("|") for row in rows if "|" in row)
     right = max(row.rindex("|") for row in rows if "|" in row)
     if rows[0].index("_") <= left and len(rows[0]) - rows[0].index("_") == right - left - 1:

@@ -4,7 +4,7 @@ A listener cancels the work by raising an exception.
 """
 
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
 
 Listener = Callable[[str, float], None]
@@ -16,6 +16,11 @@ def report(task: str, share: float) -> None:
     """Say that this share of the task, from 0 to 1, is done."""
     if listener := _listener.get():
         listener(task, share)
+
+
+def unwatched() -> AbstractContextManager[None]:
+    """Drop the reports of this thread."""
+    return watching(lambda task, share: None)
 
 
 @contextmanager

@@ -37,7 +37,7 @@ def mask_ink(mask: str | ArrayLike) -> Bools:
         raise MazeError("a mask is a name, or rows of true and false; load_mask reads a file")
     if not ink.any():
         raise MazeError("the mask is empty: nothing in it is dark; draw the maze's area in black")
-    return ink.astype(bool)
+    return ink.astype(bool, copy=False)
 
 
 def cut(shape: Shape, ink: Bools) -> Grid:
@@ -45,10 +45,9 @@ def cut(shape: Shape, ink: Bools) -> Grid:
     whole = Grid(shape)
     centers = whole.centers(np.arange(whole.n)) - np.array(shape.extent) / 2
     rows, columns = ink.shape
-    # A picture has to fit inside a round shape with its corners.
-    corner = float(np.hypot(*(np.argwhere(ink) + 0.5 - (rows / 2, columns / 2)).T).max()) + 0.5
     scale = max(columns / shape.extent[0], rows / shape.extent[1])
-    if shape.name == "circle":
+    if shape.name == "circle":  # the ink has to fit inside it with its corners
+        corner = np.hypot(*(np.argwhere(ink) + 0.5 - (rows / 2, columns / 2)).T).max() + 0.5
         scale = 2 * corner / shape.extent[0]
     # Rounded first, so that a last digit that differs between platforms decides nothing.
     x, y = np.floor((centers * scale + (columns / 2, rows / 2)).round(6)).astype(int).T

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from copy import copy
 from itertools import pairwise
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -45,6 +46,7 @@ class Maze:
         self._openings: tuple[Opening, ...] = ()
         self._open_entrance()
         self._carving: tuple[str, int] | None = None  # the algorithm, and the seed of its dice
+        self._options: dict[str, Any] = {}  # the mask and the loops that it was generated with
         self._recipe: object = None  # set by whoever can build this maze again
         self._sealed: object = None  # the state that the recipe stands for
 
@@ -85,8 +87,7 @@ class Maze:
         maze._carving = algorithm, seed
         if loops:
             open_loops(grid, maze._graph, loops, seed)
-        elif mask is None:
-            maze._sealed = maze._state()
+        maze._options, maze._sealed = {"mask": mask, "loops": loops}, maze._state()
         return maze
 
     @classmethod

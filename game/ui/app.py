@@ -10,14 +10,13 @@ from game.maze.errors import MazeError
 from game.maze.maze import Maze
 from game.maze.shapes import Cell, Point
 from game.play.journey import Level, daily, journey
-from game.recipe import Recipe, code_of, reseeded
+from game.recipe import Recipe, code_of, recipe_like, reseeded
 from game.ui import menus
 from game.ui.attempt import Attempt
 from game.ui.game import Game
 from game.ui.new_maze_panel import NewMazePanel
 from game.ui.saves import OTHER, QUICK, Saves, slot_for
 from game.ui.scene import Command
-from game.ui.sizes import recipe_like
 from game.ui.sound import Sounds
 from game.ui.theme import themes
 from game.ui.widgets import Action

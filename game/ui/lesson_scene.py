@@ -11,13 +11,13 @@ from game.lesson.recording import MOST_CELLS, Recording, check_recordable
 from game.maze.maze import Maze
 from game.maze.registry import GENERATORS, RAW, SOLVERS, generator_names
 from game.maze.shapes import SHAPES
-from game.recipe import Recipe
+from game.recipe import Recipe, recipe_like
 from game.ui.lesson_pane import Pane
 from game.ui.odds_scene import OddsScene
 from game.ui.panels import Help, Panel, draw_hints, split
 from game.ui.scene import Command, Scene
 from game.ui.shell import Shell
-from game.ui.sizes import Sizer, recipe_like, reshaped, size_text
+from game.ui.sizes import Sizer, reshaped, size_text
 from game.ui.widgets import Action, Ui
 
 _SPEEDS = tuple(2.0**power for power in range(-1, 14))  # steps a second

@@ -10,7 +10,8 @@ from game.maze.maze import Maze
 from game.maze.registry import slowness_warning
 from game.maze.shapes import Cell, Point
 from game.play.play import Play
-from game.recipe import Recipe
+from game.play.rules import State
+from game.recipe import Recipe, recipe_like
 from game.ui import hud
 from game.ui.attempt import Attempt
 from game.ui.keys import DIRECTIONS, Press
@@ -20,7 +21,7 @@ from game.ui.playfield import Playfield
 from game.ui.pointer import Pointer
 from game.ui.scene import Command, Scene
 from game.ui.shell import Shell
-from game.ui.sizes import Sizer, cell_count, recipe_like, size_text
+from game.ui.sizes import Sizer, cell_count, size_text
 from game.ui.walker import Walker
 from game.ui.widgets import Action, Ui
 
@@ -115,7 +116,7 @@ class PlayScene(Scene):
         self._pointer = Pointer(self.field.view, attempt.play, self._move_to)
         self.outcome: hud.Outcome | None = None
         self.is_solved = self.is_paused = self._is_away = False
-        self._solution_for: object = None
+        self._solution_for: tuple[State, object] | None = None
         self._is_announced, shell.is_dirty = False, True
 
     def announce(self) -> None:
@@ -139,13 +140,20 @@ class PlayScene(Scene):
         if play.moves == 1:
             self._shell.drop_notices()
         self._hooks.on_enter(play.cell)
-        if self.attempt is attempt and play.caught:
+        if self.attempt is attempt:
+            self._judge()
+        return True
+
+    def _judge(self) -> None:
+        play = self.attempt.play
+        if self.outcome or self.is_solved:
+            return
+        if play.caught:
             buttons = [("Undo (Enter)", self.undo), ("Restart", self.restart)]
             self.outcome = hud.Outcome("Caught", "Lure the chaser behind a wall.", buttons)
-        elif self.attempt is attempt and play.won and not self.outcome:
+        elif play.won:
             self.is_solved = True
             self._hooks.on_win()
-        return self.attempt is attempt
 
     def undo(self) -> None:
         """Take back a move or, before the first, the loss of the last game."""
@@ -225,6 +233,7 @@ class PlayScene(Scene):
     def update(self, dt: float) -> bool:
         self.sizer.update()
         self.announce()
+        self._judge()  # also where a game has moved the goal, or the player
         self._is_undoing &= self._shell.is_adjusting
         attempt, field = self.attempt, self.field
         field.catch_up()
@@ -263,7 +272,9 @@ class PlayScene(Scene):
         self.is_paused = self._is_away = False
 
     def _move_to(self, vertex: int) -> bool:
-        return self.move(self.attempt.maze.cells[vertex])
+        """False also if a hook has changed the maze, so that a dash ends there."""
+        attempt = self.attempt
+        return self.move(attempt.maze.cells[vertex]) and self.attempt is attempt
 
     def _bump(self, direction: Point) -> None:
         if not self._shell.reduced_motion:
@@ -296,6 +307,17 @@ class PlayScene(Scene):
 
     def _keep_solution_current(self) -> None:
         field, now = self.field, (self.attempt.play._state, self.attempt.maze._state())
-        if field.solution is not None and self._solution_for != now and not self._shell.job:
-            self._solution_for = now
+        before = self._solution_for
+        if field.solution is None or before == now or self._shell.job:
+            return
+        self._solution_for = now
+        is_one_move_on = self.attempt.play._states[-2:-1] == [before and before[0]]
+        if (
+            before
+            and before[1] == now[1]
+            and is_one_move_on
+            and field.solution[1:2] == [now[0].vertex]
+        ):
+            field.solution = field.solution[1:]
+        else:
             self._find_route(partial(setattr, field, "solution"))

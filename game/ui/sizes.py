@@ -31,13 +31,6 @@ def size_text(sized: Maze | Recipe) -> str:
     return f"{sized.width}×{sized.height}"
 
 
-def recipe_like(maze: Maze) -> Recipe:
-    """The maze's own recipe or, for one from a file, a plain one of its size and shape."""
-    algorithm = maze._carving[0] if maze._carving else "kruskal"
-    own = maze._recipe if isinstance(maze._recipe, Recipe) else None
-    return own or Recipe(maze.width, maze.height, algorithm, shape=maze.shape)
-
-
 class Sizer:
     """Makes mazes of one kind and proportion in other sizes.
 
