@@ -17,10 +17,10 @@ from game.examples.coins import Coins
 FOLDER = Path(__file__).with_name("pictures")
 KRUSKAL = "learn 6x4-kruskal-3"
 COMMANDS = {
-    "lesson.gif": "learn 4x3-kruskal-8 --window 880x420 -o",
+    "lesson.gif": "learn 4x3-kruskal-5 --window 880x420 -o",
     "lesson-graph.png": f"{KRUSKAL} --graph --screenshot",
     "lesson-tree.png": f"{KRUSKAL} --graph --step 99 --screenshot",
-    "lesson-kruskal.png": f"{KRUSKAL} --step 40 --screenshot",
+    "lesson-kruskal.png": f"{KRUSKAL} --step 44 --screenshot",
     "lesson-prim.png": "learn 6x4-prim-3 --step 22 --screenshot",
     "lesson-compare.png": f"{KRUSKAL} --compare prim --step 99 --screenshot",
 }

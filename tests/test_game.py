@@ -366,6 +366,33 @@ def test_hooks_are_called_in_order():
         game.bind("spacebar", "", print)
 
 
+def test_a_game_may_swap_the_maze_in_its_hook_and_teleport_the_player():
+    class Portal(Game):
+        calls = 0
+
+        def on_new_maze(self):
+            self.maze, self.calls = comb(), self.calls + 1
+
+        def on_enter(self, cell):
+            self.play.jump((0, 0))
+
+    game = Portal()
+    tap(game, "left")
+    assert game.calls == 1 and "Solved" in title() and game.play.moves == 2
+    assert pygame.time.get_ticks() > 0
+
+
+def test_a_view_takes_another_maze_and_pygames_colours():
+    surface = pygame.display.set_mode((200, 200))
+    view = MazeView(build("9x9-kruskal-1"))
+    view.maze = build("2x2-kruskal-1")
+    assert view.screen_to_cell((150, 50)) == (1, 0)
+    view.show_route(view.maze.solve(), pygame.Color("red"))
+    view.draw(surface)
+    view.draw_dot(surface, (100, 100), 9, "green")
+    assert count_color(surface, (255, 0, 0)) > 1000 and count_color(surface, (0, 255, 0)) > 200
+
+
 def test_a_theme_of_ones_own():
     game = Game(theme=Theme.named("dark", wall="#123456"))
     game.step(0)

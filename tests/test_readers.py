@@ -90,6 +90,13 @@ WALLED = {
     "thin heavy boxes": stretched(lambda x, y: box_char(x, y, " ╹╻┃╸┛┓┫╺┗┏┣━┻┳╋"), 1)[::2],
     "underscores": underscores(),
     "wide underscores": underscores(2),
+    "solid underscores": [
+        " " + "_" * 17,
+        *(row.replace("_ _", "___").replace("_ _", "___") for row in underscores()[1:]),
+    ],
+    "tall underscores": [line for row in underscores(3) for line in (row.replace("_", " "), row)][
+        1:
+    ],
     "num": num_table(),
 }
 TILED = {
@@ -99,6 +106,8 @@ TILED = {
     "doubled blocks": [
         "".join(c + (c if c == "█" else " ") for c in row) for row in tile_rows("█")
     ],
+    "spaced blocks": tile_rows("#", between=" "),
+    "blank floor": tile_rows("1", "", between=","),
     "pacman": tile_rows("%", marks="P."),
     "bits": tile_rows("1", "0", ""),
     "csv": tile_rows("1", "0", between=","),
@@ -118,6 +127,8 @@ FORMS = {
     "blank lines": lambda lines: "\n".join(["", " ", *lines, "", ""]).encode(),
     "double-spaced": lambda lines: "\n\n".join(lines).encode(),
     "one blank line": lambda lines: "\n".join([*lines[:5], " ", *lines[5:]]).encode(),
+    "after clearing a terminal": lambda lines: ("\x1b[2J\x1b[H" + "\n".join(lines)).encode(),
+    "python string": lambda lines: ('maze = """' + "\n".join(lines) + '"""').encode(),
     "title": lambda lines: "\n".join(["My maze - level 1 (9x6)", "-----------", *lines]).encode(),
     "markdown": lambda lines: "\n".join(
         ["# A maze", "", "```text", *lines, "```", "Enjoy!"]
@@ -176,6 +187,29 @@ def test_gaps_are_the_ends_also_where_they_show_only_as_short_lines():
     assert (maze.start, maze.goals) == ((3, 0), ((1, 3),))
 
 
+def test_marks_and_arrows_outside_the_gaps():
+    maze = read(["  E", "+   +---+", "|       |", "+---+   +", "      S"])
+    assert (maze.start, maze.goals) == ((1, 0), ((0, 0),))
+    maze = read(["   +--+--+", "->  o  o |", "   +--+  +", "   |   o  ->", "   +--+--+"])
+    assert maze.solve() == [(0, 0), (1, 0), (1, 1)]
+    assert read(["A", *tile_rows("#")]).start == TILE_START
+
+
+def test_an_array_as_numpy_prints_it():
+    assert list(read(repr(TILES.astype(np.int8)).encode()).cells) == open_tiles()
+
+
+def test_the_ends_of_walls_tell_the_size_of_cells():
+    boxes = [
+        "┌───────────────┐",
+        "│               │",
+        "├───────┬───╴   │",
+        "│       │       │",
+        "└───────┴───────┘",
+    ]
+    assert (read(boxes).width, read([" _______", "|_____  |", "|___|___|"]).width) == (4, 4)
+
+
 def test_sealed_parts_and_several_goals_are_ordinary():
     maze = read(["#######", "#S #G G", "#######"])
     assert maze.goals == ((4, 1), (6, 1)) and maze.solve() is None
@@ -208,6 +242,9 @@ def changed(lines, row, column, char):
         (changed(TILED["csv"], 0, 0, "Infinity"), "line 1: value 1, 'Infinity'"),
         (changed(TILED["csv"], 4, 36, ""), "line 5: it has 18 tiles"),
         (["###WALL####", "#S       G#", "###########"], "line 1: 'W'"),
+        ([f"{line}  {line}".replace("S", " ") for line in posts()], "line 1: two mazes"),
+        (tile_rows("0", "1", ""), "line 1: here 0 seems to be the wall"),
+        (["#################### level 1", *tile_rows("#")[1:]], "line 1: 'l'"),
         (["S #", "", "# G", "###"], "line 2: this blank line"),
         (changed(TILED["csv"], 4, 2, ""), "line 5: value 2, ''"),
         (["0 0 0 1 1 1", "0 1 1 1 1 1", "0 2 1 1 1 1"], "line 2: .* disagree|line 1: .* disagree"),
@@ -270,7 +307,10 @@ def test_pictures_in_any_colour_mode(mode):
         assert (maze.passages(), maze.start, maze.goals) == (MAZE.passages(), (1, 0), ((5, 5),))
 
 
-@pytest.mark.parametrize("treatment", ["jpeg", "smooth", "route", "caption", "inverted"])
+@pytest.mark.parametrize(
+    "treatment",
+    ["jpeg", "smooth", "route", "caption", "inverted", "frame", "thick border", "black route"],
+)
 def test_pictures_as_people_pass_them_on(treatment):
     image = thin_picture(24, 3, 30)
     if treatment == "smooth":
@@ -278,12 +318,36 @@ def test_pictures_as_people_pass_them_on(treatment):
     elif treatment == "route":
         points = [(43 + 24 * x, 43 + 24 * y) for x, y in MAZE.solve((1, 0), (5, 5))]
         ImageDraw.Draw(image).line(points, "red", 8)
+    elif treatment == "black route":
+        points = [(43 + 24 * x, 43 + 24 * y) for x, y in MAZE.solve((1, 0), (5, 5))]
+        ImageDraw.Draw(image).line(points, "black", 3, joint="curve")
+    elif treatment == "frame":
+        ImageDraw.Draw(image).rectangle((6, 6, image.width - 7, image.height - 7), outline="black")
+    elif treatment == "thick border":
+        bold = thin_picture(24, 9, 27)
+        bold.paste(image.crop((36, 36, image.width - 36, image.height - 36)), (36, 36))
+        image = bold
     elif treatment == "caption":
         ImageDraw.Draw(image).text((60, 6), "Maze number one", "black")
     elif treatment == "inverted":
         image = image.point(lambda value: 255 - value)
     maze = read(encoded(image, "JPEG" if treatment == "jpeg" else "PNG"))
     assert (maze.passages(), maze.start, maze.goals) == (MAZE.passages(), (1, 0), ((5, 5),))
+
+
+def test_tiles_with_light_walls_or_a_grey_route():
+    grey = np.where(with_gaps(), 0, 255).astype(np.uint8)
+    grey[tuple(np.array(open_tiles()[:40]).T[::-1])] = 127
+    for image in (Image.fromarray(with_gaps()), Image.fromarray(grey)):
+        assert (
+            list(read(encoded(image.resize((95, 65), Image.NEAREST))).cells)[1:-1] == open_tiles()
+        )
+
+
+def test_wall_tiles_are_drawn_solid():
+    save(read(tile_rows("#")), "solid.png")
+    dark = np.asarray(Image.open("solid.png").convert("L"))[43::23, 43::23][:13, :19] < 30
+    assert np.array_equal(dark, TILES)
 
 
 def test_our_picture_is_read_without_its_metadata_and_after_painting_on_it():

@@ -11,6 +11,7 @@ from game.formats.atomic import write_atomically
 from game.graph.progress import report, unwatched
 from game.maze.dice import checked_seed
 from game.maze.errors import MazeError
+from game.maze.masks import WORD
 from game.maze.maze import Maze
 from game.maze.measures import measure
 from game.maze.shapes import make_shape
@@ -70,6 +71,8 @@ def _build_all(options: argparse.Namespace) -> list[Maze]:
     mask, seed = source.mask_from(options), checked_seed(options.seed)
     side = source.natural_side(mask, options.shape)
     default = (side, side * 3 // 2) if mask is not None else (5, 9) if options.chaser else (8, 20)
+    if isinstance(mask, str) and mask.startswith(WORD):  # it has the page's length to fill, no more
+        default = side * 2 // 3, side
     if options.shape == "circle" and mask is None:
         default = 4, 11 - 5 * bool(options.chaser)
     ends = options.size or [(side, None) for side in default]

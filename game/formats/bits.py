@@ -5,7 +5,7 @@ import re
 import numpy as np
 
 from game.formats.blocks import check_whole
-from game.formats.ends import GOAL_MARKS, START_MARKS, maze_of_tiles
+from game.formats.ends import GOAL_MARKS, START_MARKS, is_classic, maze_of_tiles
 from game.formats.lattice import Drawing
 from game.formats.text import among, as_chars, line_error
 from game.maze.maze import Maze
@@ -42,6 +42,13 @@ def read(lines: list[str]) -> Maze:
     line_of = [index for index in range(found[0], last + 1) if rows[index]]
     if len(line_of) < 2:
         raise line_error(found[0], "one row of tiles is no maze; is the file cut off?")
+    if not any("0" in rows[index] for index in line_of) and "," in lines[line_of[0]]:
+        widest = max(len(rows[index]) for index in line_of)  # a spreadsheet with blank floor
+        for index in line_of:
+            if lines[index].count(",") >= widest - 1:
+                rows[index] = [value or "0" for value in rows[index]] + ["0"] * (
+                    widest - len(rows[index])
+                )
     width = len(rows[found[0]])
     for index in line_of:
         if not _TILES.issuperset(rows[index]):
@@ -59,5 +66,7 @@ def read(lines: list[str]) -> Maze:
             )
     drawing = Drawing(as_chars(["".join(rows[index]) for index in line_of]), line_of)
     solid = among(drawing.chars, "1")
+    if is_classic(~solid):
+        raise line_error(found[0], "here 0 seems to be the wall; swap the digits, so that 1 is")
     check_whole(solid, line_of, width)
     return maze_of_tiles(solid, drawing.marks(np.arange(width), np.arange(len(line_of))))

@@ -36,25 +36,27 @@ def read(lines: list[str]) -> Maze:
     found = [index for index, line in enumerate(lines) if _is_row(line)]
     first, last, width = found[0], found[-1], max(len(lines[index]) for index in found)
 
-    def belongs(index: int) -> bool:
+    def belongs(index: int, inward: int) -> bool:
         """A row with no wall in it, or with too much that is unknown, may still be a row."""
         line = lines[index] if 0 <= index < len(lines) else ""
-        if (
-            len(line) == width
-            and len(_WALL.findall(line)) > len(line.strip()) / 3
-            and not _HEADING.fullmatch(line)
-        ):
+        walls = len(_WALL.findall(line))
+        if walls >= max(3, 0.7 * len(lines[index + inward].strip())):
             return True
-        is_dotted = "." in line and len(line) == width and not re.search(r"[^\W\d]{3}", line)
-        is_mark = line.strip() in tuple(START_MARKS + GOAL_MARKS)
-        return (is_dotted or is_mark) and not _KNOWN.sub("", line)
+        if line.strip() in tuple(START_MARKS + GOAL_MARKS):  # a mark outside a gap, or a title
+            return lines[index + inward][len(line) - 1 : len(line)] in (" ", ".")
+        if len(line) != width or _HEADING.fullmatch(line):
+            return False
+        is_dotted = "." in line and not re.search(r"[^\W\d]{3}", line) and not _KNOWN.sub("", line)
+        return is_dotted or walls > len(line.strip()) / 3
 
-    while belongs(first - 1):
+    while belongs(first - 1, 1):
         first -= 1
-    while belongs(last + 1):
+    while belongs(last + 1, -1):
         last += 1
     line_of = [index for index in range(first, last + 1) if lines[index]]
     rows = dedent("\n".join(lines[index] for index in line_of)).split("\n")
+    if width > 4 and not any(row[1::2].strip() for row in rows):  # a space after every tile
+        rows = [row[::2] for row in rows]
     drawing = Drawing(as_chars(rows), line_of)
     letters = set("".join(rows))
     is_pacman = bool(letters & set("Pp")) and "." in letters and not letters & set("EeFfBb")

@@ -54,8 +54,8 @@ def read(lines: list[str]) -> Maze:
     for row, outward in ((-1, down), (0, up)):
         if (outward & (left | right))[row].any() or not (left | right)[row].any():
             raise line_error(line_of[row], "the maze is cut off here; copy all of it")
-    rows = _wall_rows(left | right, up | down)
-    columns = _wall_rows((up | down).T, (left | right).T)
+    rows = _wall_rows(left | right, up, down)
+    columns = _wall_rows((up | down).T, left.T, right.T)
     if len(rows) < 2 or len(columns) < 2:
         raise line_error(first, "these box-drawing characters enclose no cell; is it cut off?")
     if min(rows[1] - rows[0], columns[1] - columns[0]) == 1:
@@ -73,11 +73,15 @@ def read(lines: list[str]) -> Maze:
     )
 
 
-def _wall_rows(along: Bools, crossing: Bools) -> Ints:
-    """The evenly spaced rows that hold the walls along them, and the drawing's edges."""
-    inked = np.flatnonzero((along | crossing).any(axis=1))
-    places = np.append(np.flatnonzero(along.any(axis=1)), inked[[0, -1]])
-    return np.arange(inked[0], inked[-1] + 1, max(1, common_step(places)))
+def _wall_rows(along: Bools, up: Bools, down: Bools) -> Ints:
+    """The evenly spaced rows on which walls run along, or walls that cross them end."""
+    inked = np.flatnonzero((along | up | down).any(axis=1))
+    places = np.append(np.flatnonzero((along | (up != down)).any(axis=1)), inked[[0, -1]])
+    step = max(1, common_step(places))
+    # A style with no half strokes ends its walls in whole ones, on the row or just short of it.
+    blunt_ends = np.flatnonzero(_loose(down.T, up.T).any(axis=0))
+    finer = common_step(np.append(places, blunt_ends))
+    return np.arange(inked[0], inked[-1] + 1, finer if finer > 1 else step)
 
 
 def _loose(onward: Bools, back: Bools) -> Bools:

@@ -42,6 +42,14 @@ def maze_of_tiles(solid: Bools, marks: Marks) -> Maze:
     return maze
 
 
+def is_classic(solid: Bools) -> bool:
+    """Whether the tiles are cells and posts by turns, in a border with at most two gaps."""
+    if min(solid.shape) < 5 or not all(side % 2 for side in solid.shape):
+        return False
+    gaps = (~solid[[0, -1]]).sum() + (~solid[:, [0, -1]]).sum()
+    return bool(gaps <= 2 and solid[::2, ::2].all() and not solid[1::2, 1::2].any())
+
+
 def open_runs(side: Bools) -> list[int]:
     """Where each run of open tiles begins along one side."""
     starts: list[int] = np.flatnonzero(~side & np.append(True, side[:-1])).tolist()

@@ -156,6 +156,8 @@ class _Pages:
                 continue
             middle, away = outward(maze, gap)
             x, y = middle + away * (arrow + 0.2) + (0, (7 if away[1] > 0 else -7) / pitch)
+            if abs(away[1]) < 0.6:  # above a level arrow
+                x, y = middle[0] + away[0] * 20 / pitch, min(y, middle[1]) - 0.3 * arrow - 3 / pitch
             across, down = np.meshgrid(np.linspace(-16, 16, 17), np.linspace(-5, 5, 5))
             if (maze._grid.under(x + across / pitch, y + down / pitch) < 0).all():
                 at = origin[0] + x * pitch, origin[1] + y * pitch + 3.5

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 
 from game.formats import document
-from game.formats.ends import ROUTE_MARKS, Marks, maze_of_walls
+from game.formats.ends import GOAL_MARKS, ROUTE_MARKS, START_MARKS, Marks, maze_of_walls
 from game.formats.lattice import Drawing, between, cell_of_places, common_step, wall_tiles
 from game.formats.text import among, as_chars, line_error
 from game.graph.arrays import Bools, Ints
@@ -19,6 +19,9 @@ _LEVEL = "-=—–"
 _UPRIGHT = "|!¦"
 _POST_LINE = re.compile(r" *([+oO])(?=.*\1)(?!.*[A-NP-Za-np-uw-z]{3})(?:[-=—– +oO]|. ).*")
 _CUT_LINE = re.compile(r" *([|]|[+oO]([-= ]|$))")
+_ARROW = re.compile(r"^ *[-=]+>|(?<= )[-=]+>$|^ *<[-=]+ |(?<= )<[-=]+$")  # at a gap in the side
+_OUT_OF_LINE = "{} is out of line with the walls above and below; check the spaces before it"
+_CUT_AT_RIGHT = "{} runs past the last post, so the lines look cut off; copy all of them"
 _TRAILER = "spanning-maze "  # begins a last line with what the drawing cannot say
 _THING_MARKS = "123456789C"
 
@@ -30,7 +33,17 @@ def score(lines: list[str]) -> int:
 
 def read(lines: list[str]) -> Maze:
     found = [index for index, line in enumerate(lines) if _POST_LINE.fullmatch(line)]
+    # A route drawn with o can look like a row of posts, so the first real wall says what one is.
+    post = next((lines[i] for i in found if set(lines[i]) & set(_LEVEL)), lines[found[0]]).lstrip()[
+        0
+    ]
+    found = [index for index in found if lines[index].lstrip()[0] in post + post.swapcase()]
     first, last = found[0], found[-1]
+    lines = [_ARROW.sub(lambda arrow: " " * len(arrow[0]), line) for line in lines]
+    for border, outside in ((first, first - 1), (last, last + 1)):
+        lines[border] = _with_mark_from(
+            lines[border], "".join(lines[max(0, outside) : outside + 1])
+        )
     for index in (last + 1, first - 1):
         if 0 <= index < len(lines) and _CUT_LINE.match(lines[index]):
             raise line_error(index, "the maze is cut off here, with no border; copy all of it")
@@ -39,7 +52,6 @@ def read(lines: list[str]) -> Maze:
     line_of = list(range(first, last + 1))  # a blank one may be a row of cells, open at both sides
     drawing = Drawing(as_chars([lines[index] for index in line_of]), line_of)
     trailer = next((i for i in range(last, len(lines)) if lines[i].startswith(_TRAILER)), None)
-    post = lines[first].lstrip()[0]
     is_post = among(drawing.chars, post + post.swapcase())
     level, upright = among(drawing.chars, _LEVEL), among(drawing.chars, _UPRIGHT)
     rows = np.flatnonzero(level.any(axis=1) | np.isin(line_of, found))
@@ -48,7 +60,7 @@ def read(lines: list[str]) -> Maze:
     on_columns = np.isin(np.arange(level.shape[1]), columns)
 
     things = "" if trailer is None else _THING_MARKS
-    drawing.allow_only(" #" + post + post.swapcase() + _LEVEL + _UPRIGHT + ROUTE_MARKS + things)
+    drawing.allow_only(" #X@" + post + post.swapcase() + _LEVEL + _UPRIGHT + ROUTE_MARKS + things)
     drawing.refuse((upright | is_post & on_rows) & ~on_columns, _OUT_OF_LINE)
     drawing.refuse(level & (np.arange(level.shape[1]) > columns[-1]), _CUT_AT_RIGHT)
     for row in rows[~(is_post | upright)[rows][:, [columns[0], columns[-1]]].all(axis=1)]:
@@ -66,8 +78,13 @@ def read(lines: list[str]) -> Maze:
     return drawing.walled_maze(across, down, marks, solid if solid.any() else None)
 
 
-_OUT_OF_LINE = "{} is out of line with the walls above and below; check the spaces before it"
-_CUT_AT_RIGHT = "{} runs past the last post, so the lines look cut off; copy all of them"
+def _with_mark_from(border: str, outside: str) -> str:
+    """Move a lone mark that stands just outside a gap into the gap."""
+    mark, column = outside.strip(), len(outside) - 1
+    is_at_gap = column > len(border) - len(border.lstrip()) and border[column : column + 1] == " "
+    if is_at_gap and mark in tuple(START_MARKS + GOAL_MARKS):
+        return border[:column] + mark + border[column + 1 :]
+    return border
 
 
 def _wall_columns(drawing: Drawing, posts: Bools, upright: Bools) -> Ints:

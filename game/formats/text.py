@@ -11,6 +11,8 @@ from game.maze.errors import MazeError
 
 Chars = NDArray[np.str_]
 
+_INVISIBLE = re.compile(r"[\ufeff\u200b\x1a\x0c\0]|\x1b\[[\d;]*[A-Za-z]")  # with terminal codes
+_PYTHON_QUOTES = re.compile(r"^(?:\w+ *= *)?(\"\"\"|''')\\?|(\"\"\"|''')$")
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -39,13 +41,13 @@ def decode(data: bytes) -> str:
         text = data.decode("cp437" if is_dos else "cp1252", errors="replace")
     if "\0" in text.rstrip("\0"):
         raise MazeError("it is neither text nor a picture; save the maze as one of those")
-    return re.sub("[\ufeff\u200b\x1a\x0c\0]", "", text)
+    return _INVISIBLE.sub("", text)
 
 
 def split_lines(text: str) -> list[str]:
     """Without line ends, tabs or trailing space. Index i stays line i + 1 of the file."""
     lines = re.split(r"\r*\n|\r", text.replace("\u00a0", " "))
-    lines = [line.expandtabs().rstrip() for line in lines]
+    lines = [_PYTHON_QUOTES.sub("", line.expandtabs().rstrip()).rstrip() for line in lines]
     if all(line == ">" or line.startswith("> ") for line in lines if line):  # quoted in a mail
         return [line[2:] for line in lines]
     return lines

@@ -7,6 +7,7 @@ import numpy as np
 from game.formats.ends import ROUTE_MARKS
 from game.formats.lattice import Drawing, between, cell_of_places, common_step
 from game.formats.text import among, as_chars, line_error
+from game.graph.arrays import Bools
 from game.maze.maze import Maze
 
 _TOP = re.compile(r"[ .,]*_[ _.,]*")
@@ -40,7 +41,7 @@ def read(lines: list[str]) -> Maze:
     drawing = Drawing(as_chars(rows), line_of)
     drawing.allow_only(" _|," + ROUTE_MARKS)
     floor, upright = among(drawing.chars, "_"), among(drawing.chars, "|")
-    step = _cell_step(rows[0], left, right, common_step(np.flatnonzero(upright.any(axis=0))))
+    step = _cell_step(rows[0], common_step(np.flatnonzero(upright.any(axis=0))))
     columns = np.arange(left, right + 1, step)
     places = np.arange(floor.shape[1])
     drawing.refuse(
@@ -51,13 +52,22 @@ def read(lines: list[str]) -> Maze:
         raise line_error(line_of[-1], "the maze is cut off here; copy all of it")
     # A floor may show only in part, beside a mark.
     across = between(floor, columns)[0] & between(~among(drawing.chars, " "), columns)[1]
-    marks = drawing.marks(cell_of_places(len(places), columns), (np.arange(len(rows)) - 1).clip(0))
-    return drawing.walled_maze(across, upright[1:, columns], marks)
+    height = _cell_height(across, upright) if step > 2 else 1
+    y_of = (np.arange(len(rows)) - 1).clip(0) // height
+    marks = drawing.marks(cell_of_places(len(places), columns), y_of)
+    return drawing.walled_maze(across[::height], upright[1::height, columns], marks)
 
 
-def _cell_step(top: str, left: int, right: int, upright_step: int) -> int:
-    """The columns from one cell to the next: as the top line's dashes show, or the uprights."""
-    dashes = {len(run) for run in re.findall("_+", top)}
-    if len(dashes) == 1 and (step := dashes.pop() + 1) <= 4 and (right - left) % step == 0:
-        return step
-    return upright_step if upright_step in (2, 3, 4) else 3 if upright_step % 6 == 3 else 2
+def _cell_step(top: str, upright_step: int) -> int:
+    """The columns from one cell to the next: as the top line's dashes show, or else the fewest."""
+    dashes = [len(run) for run in re.findall("_+", top)]
+    if len(dashes) > 1 and len(set(dashes)) == 1 and upright_step % (dashes[0] + 1) == 0:
+        return dashes[0] + 1
+    return 3 if upright_step % 6 == 3 else 2
+
+
+def _cell_height(across: Bools, upright: Bools) -> int:
+    """Wide cells may take several lines, of which only the last has floors."""
+    height = max(1, common_step(np.append(0, np.flatnonzero(across.any(axis=1)))))
+    is_repeated = np.array_equal(upright[1:], upright[1::height].repeat(height, axis=0))
+    return height if height <= 3 and is_repeated else 1

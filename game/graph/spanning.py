@@ -118,6 +118,8 @@ def minimum_spanning_tree(graph: Graph, method: str = "boruvka") -> Graph:
     """The minimum spanning tree as a new graph; a forest if the graph is in pieces."""
     if method not in METHODS:
         raise ValueError(f"unknown method {method!r}; choose from {', '.join(METHODS)}")
+    if not isinstance(graph, Graph):
+        raise ValueError(f"expected a Graph, such as maze.graph, not {graph!r}")
     store = graph._store
     if method == "boruvka":
         numbers = store.numbers()

@@ -43,6 +43,10 @@ class Dice:
         return int(self._random() * limit)
 
     def choice(self, items: Sequence[T]) -> T:
+        if not items:
+            raise MazeError(
+                "the generator asked the dice to choose from nothing; check for that first"
+            )
         return items[int(self._random() * len(items))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:

@@ -36,6 +36,11 @@ class Layout(NamedTuple):
     store: EdgeStore
     openings: tuple[tuple[Cell, Cell], ...]
 
+    @property
+    def is_of_tiles(self) -> bool:
+        """Whether its only walls are the cells left out, which are then drawn solid."""
+        return self.grid.is_square and self.grid.keep is not None and not self.store.count
+
     def standing(self, vertices: Ints) -> Ints:
         numbers = self.grid.walls_from(vertices)
         return numbers[self.store.present[numbers]]

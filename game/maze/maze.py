@@ -12,6 +12,7 @@ from game.graph.adjacency import Adjacency
 from game.graph.arrays import Floats
 from game.graph.graph import Graph
 from game.graph.progress import report
+from game.graph.step import Step
 from game.graph.store import Color
 from game.graph.whole_array import lightest_forest
 from game.maze import drawing, sight, tiles
@@ -296,6 +297,8 @@ class Maze:
         route: list[int] = []
         steps = solver_named(solver).steps(self._carved_board(), start, goals)
         for count, portion in enumerate(in_portions(steps)):
+            if not all(isinstance(step, Step) for step in portion):
+                raise MazeError(f'{solver} must yield steps such as Step("route", cell)')
             route += [step.a for step in portion if step.action == "route"]
             report("Solving", min(1, count * len(portion) / self._grid.n))
         if route and not (

@@ -38,6 +38,9 @@ def _is_clear(maze: Maze, gap: Opening, reach: float = 2.1) -> bool:
     """Whether the gap leads out to room for an arrow, and not into another cell."""
     middle, away = outward(maze, gap)
     points = middle + away * np.arange(0.5, reach + 0.4, 0.4)[:, None]
+    shape = maze._grid.shape
+    if maze._layout().is_of_tiles:
+        return bool((shape.slot(*shape.locate(*points.T)) < 0).all())
     return bool((maze._grid.under(*points.T) < 0).all())
 
 
@@ -82,6 +85,11 @@ def draw_on_paper(
             if gap and gap[0] == end:
                 pen.lines([*maze.center(end), *outward(maze, gap)[0]], 0.22, ROUTE)
     layout = maze._layout()
+    if layout.is_of_tiles and grid.keep is not None:
+        solid = np.pad(~grid.keep.reshape(maze.height, maze.width), ((0, 0), (1, 1)))
+        y, x = np.nonzero(np.diff(solid))
+        runs = np.column_stack([x[::2], y[::2], x[1::2] - x[::2], np.ones(len(x) // 2)]) * pitch
+        canvas.rects(runs + np.array([*origin, 0, 0]) + np.array([-1, -1, 2, 2]) * wall / 2, BLACK)
     draw_walls(pen, layout._replace(openings=(*layout.openings, *exits.values())), BLACK)
     for thing in maze.things:
         draw_thing(pen, grid, thing)

@@ -74,7 +74,17 @@ class Play:
         after = self._current_rules().move(self._state, vertex)
         if after is None:
             return False
-        self._states.append(after)
+        self._enter(after)
+        return True
+
+    def jump(self, cell: Cell) -> None:
+        """Put the player in any cell, as a portal would. It counts as a move."""
+        vertex = self._maze.cell_index(cell)
+        self._enter(self._current_rules().arrive(self._state, vertex))
+
+    def _enter(self, state: State) -> None:
+        vertex = state.vertex
+        self._states.append(state)
         if vertex in self._trail:
             erased = []
             while next(reversed(self._trail)) != vertex:
@@ -83,7 +93,6 @@ class Play:
         else:
             self._trail[vertex] = None
             self._erased.append(None)
-        return True
 
     def undo(self) -> bool:
         """Take back the last move; False if there is none."""

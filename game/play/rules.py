@@ -71,6 +71,9 @@ class Rules:
         """The state after the player moves to this cell; None if that is no legal move."""
         if self.caught(state) or to not in self.exits(state.vertex, state.keys):
             return None
+        return self.arrive(state, to)
+
+    def arrive(self, state: State, to: int) -> State:
         keys = state.keys | self._keys.get(to, 0)
         return State(to, keys, self.chase(state.chaser, to, keys)[-1])
 

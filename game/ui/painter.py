@@ -51,17 +51,16 @@ class Painter:
         pen = Pen(SurfaceCanvas(surface), pitch, origin, wall_thickness(pitch))
         surface.fill(self.theme.background)
         if pitch < (3 if grid.is_square else 5):
-            self._paint_from_afar(surface, pitch, origin)
+            self._paint_from_afar(surface, pen)
             self._paint_paths(pen, box)
             return
         vertices = grid.near(box)
-        if not len(vertices):
-            return
-        if self.tints is None and self.light is None and not len(grid.border(vertices).vertex):
+        is_plain = self.tints is None and self.light is None
+        if is_plain and len(vertices) and not len(grid.border(vertices).vertex):
             surface.fill(self.theme.floor)
         else:
             under = cells_under(grid, (width, height), pitch, origin)
-            self._blit(surface, under, self._floor(under))
+            self._blit(surface, under, self._floor(under), pen)
         self._paint_paths(pen, box)
         if self.light is None:
             draw_walls(pen, self.maze._layout(), self.theme.wall, vertices)
@@ -77,20 +76,25 @@ class Painter:
         dimmed = packed(np.array([mix(theme.floor, theme.wall, share) for share in (0.2, 0.08)]))
         return np.where(light == IN_SIGHT, floor, dimmed.take(light, mode="clip"))
 
-    def _blit(self, surface: pygame.Surface, under: Ints, pixels: Ints) -> None:
-        surface.blit(surface_of(np.where(under < 0, packed(self.theme.background), pixels)), (0, 0))
+    def _blit(self, surface: pygame.Surface, under: Ints, pixels: Ints, pen: Pen) -> None:
+        """Lay the pixels where there are cells."""
+        if self.maze._layout().is_of_tiles:
+            whole = [*pen.origin, *np.multiply(self.maze._grid.shape.extent, pen.pitch)]
+            fogged = mix(self.theme.floor, self.theme.wall, 0.2)
+            pen.canvas.rects(np.array([whole]), self.theme.wall if self.light is None else fogged)
+        surface.blit(surface_of(np.where(under < 0, np.uint32(0), pixels)), (0, 0))
 
-    def _paint_from_afar(self, surface: pygame.Surface, pitch: float, origin: Point) -> None:
+    def _paint_from_afar(self, surface: pygame.Surface, pen: Pen) -> None:
         """Walls thinner than a pixel would beat against the pixels, so cells get a tone instead:
         darker with fewer exits, and the more even the more cells share a pixel."""
-        under = cells_under(self.maze._grid, surface.get_size(), pitch, origin)
-        if self.tints is not None or self.light is not None:
-            self._blit(surface, under, self._floor(under))
+        under = cells_under(self.maze._grid, surface.get_size(), pen.pitch, pen.origin)
+        if self.tints is not None or self.light is not None or self.maze._layout().is_of_tiles:
+            self._blit(surface, under, self._floor(under), pen)
             return
-        contrast, theme = min(0.11, 0.05 * pitch), self.theme
+        contrast, theme = min(0.11, 0.05 * pen.pitch), self.theme
         shares = [max(0, 0.3 + contrast * (2 - exits)) for exits in range(7)]
         tones = packed(np.array([mix(theme.floor, theme.wall, share) for share in shares]))
-        self._blit(surface, under, tones.take(self.maze._passages().degree.take(under)))
+        self._blit(surface, under, tones.take(self.maze._passages().degree.take(under)), pen)
 
     def _paint_paths(self, pen: Pen, box: Box) -> None:
         for name, path in self.paths.items():

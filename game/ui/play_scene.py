@@ -124,6 +124,7 @@ class PlayScene(Scene):
         if not self._is_announced:
             self._is_announced = True
             self._hooks.on_new_maze()
+            self._is_announced = True  # also for a maze that the hook itself has put in
 
     def restart(self) -> None:
         self._shell.cancel_work()

@@ -8,7 +8,7 @@ import pygame
 from game.graph.arrays import Ints, distinct
 from game.graph.store import Color
 from game.maze.canvas import Pen
-from game.maze.colors import RGB, rgb
+from game.maze.colors import RGB
 from game.maze.drawing import move_lines
 from game.maze.maze import Maze
 from game.maze.shapes import Cell, Point
@@ -20,6 +20,12 @@ from game.ui.theme import Theme, as_theme
 from game.ui.tile_cache import TileCache
 
 _FEW_CHANGES = 300
+
+
+def _any_rgb(color: Color | pygame.Color) -> RGB:
+    """Takes pygame's colours and their names too."""
+    found = pygame.Color(color)
+    return found.r, found.g, found.b
 
 
 class MazeView:
@@ -36,11 +42,24 @@ class MazeView:
         theme: Theme | str = "light",
         margin: int = 8,
     ) -> None:
-        self._maze, self._fills_surface = maze, area is None
-        self._camera = Camera(maze._grid.shape, pygame.Rect(area or (0, 0, 1, 1)), margin)
-        self._painter = Painter(maze, as_theme(theme))
+        self._fills_surface, self._margin = area is None, margin
+        # Until the first drawing, the window is the best guess at the surface.
+        window = pygame.display.get_surface() or pygame.Surface((640, 480))
+        self._show(maze, pygame.Rect(area or window.get_rect()), as_theme(theme))
+
+    def _show(self, maze: Maze, area: pygame.Rect, theme: Theme) -> None:
+        self._maze, self._camera = maze, Camera(maze._grid.shape, area, self._margin)
+        self._painter = Painter(maze, theme)
         self._cache = TileCache(self._painter)
         self._drawn = maze.graph._store.version, maze.openings
+
+    @property
+    def maze(self) -> Maze:
+        return self._maze
+
+    @maze.setter
+    def maze(self, maze: Maze) -> None:
+        self._show(maze, self.area, self._painter.theme)
 
     @property
     def area(self) -> pygame.Rect:
@@ -84,9 +103,11 @@ class MazeView:
         """Put a point in the middle, as far as the maze's edges allow."""
         self._camera.look_at(point)
 
-    def show_route(self, cells: Iterable[Cell] | None, color: Color | None = None) -> None:
+    def show_route(
+        self, cells: Iterable[Cell] | None, color: Color | pygame.Color | None = None
+    ) -> None:
         """Draw a line through these cells from now on; None takes it away."""
-        ink = self._painter.theme.accent if color is None else rgb(color)
+        ink = self._painter.theme.accent if color is None else _any_rgb(color)
         self._set_path("own", [self._maze.cell_index(cell) for cell in cells or ()], 0.16, ink)
 
     def draw(self, surface: pygame.Surface) -> None:
@@ -97,10 +118,17 @@ class MazeView:
             surface.blit(self._cache.picture(self._camera), self._camera.rect)
 
     def draw_dot(
-        self, surface: pygame.Surface, center: Point, radius: float, color: Color, label: str = ""
+        self,
+        surface: pygame.Surface,
+        center: Point,
+        radius: float,
+        color: Color | pygame.Color,
+        label: str = "",
     ) -> None:
         """Draw a smooth disc, in pixels, with a letter or number in it if one is given."""
-        SurfaceCanvas(surface).lines(np.array([[*center, *center]], float), 2 * radius, rgb(color))
+        SurfaceCanvas(surface).lines(
+            np.array([[*center, *center]], float), 2 * radius, _any_rgb(color)
+        )
         if label and radius >= 5:
             image = fonts.rendered(label, round(radius * 1.25), self._painter.theme.floor, True)
             surface.blit(image, image.get_rect(center=(round(center[0]), round(center[1]))))

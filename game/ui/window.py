@@ -57,6 +57,7 @@ def require_display() -> None:
 class Window:
     def __init__(self, size: tuple[int, int]) -> None:
         start_display()
+        pygame.time.wait(0)  # starts the clock behind pygame.time.get_ticks
         self._windowed_size = size
         self.is_full = False
         self._title = ""
