@@ -22,7 +22,7 @@ from game.play.levels import MOST_KEYS, build_level, check_level_size
 
 _CODE = re.compile(r"(\d{1,12})x(\d{1,12})-([a-z][a-z0-9-]*?)-(\d{1,100})((?:-[^-]+)*)", re.ASCII)
 _VERSION = 1
-_CHASER_LOOPS = 0.5
+CHASER_LOOPS = 0.5
 
 
 @dataclass(frozen=True, eq=False)
@@ -102,7 +102,7 @@ class Recipe:
 
     def build(self) -> Maze:
         if self.keys or self.chaser:
-            loops = self.loops or (_CHASER_LOOPS if self.chaser else 0)
+            loops = self.loops or (CHASER_LOOPS if self.chaser else 0)
             maze = build_level(self._carve, self.seed, loops, self.keys, self.chaser)
         else:
             maze = self._carve(self.seed, self.loops)

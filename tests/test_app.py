@@ -69,6 +69,7 @@ def test_no_text_or_control_overlaps_or_leaves_the_window(size, monkeypatch):
 
     def spy(ui, text, at, size=14, *args, align=0, **options):
         width = write(ui, text, at, size, *args, align=align, **options)
+        assert options.get("room", 9999) >= ui.measure(text, min(size, 11)) or "Into" in text
         written.append(
             (text, pygame.Rect(at[0] - width * align, at[1] - size * 0.45, width, size * 0.9))
         )

@@ -121,6 +121,12 @@ def test_the_wall_follower_says_when_it_circles():
     assert "circles" in explain(recording, len(recording)).caption
 
 
+def test_the_end_tells_of_the_loops_that_the_game_opens_afterwards():
+    loops = len(recorded("a-star").stage.passages()) - 19
+    assert loops > 1 and f"open {loops} more walls" in conclusion(recorded("prim"))
+    assert "Loops" not in conclusion(recorded("wilson"))
+
+
 def test_the_verdict_on_two_runs_is_checked():
     assert "the same maze" in comparison(recorded("kruskal"), recorded("prim"))
     assert "differ" in comparison(recorded("kruskal"), recorded("simple-prim"))

@@ -168,8 +168,8 @@ def test_every_kind_reads_alike_in_every_everyday_form(kind, form):
 def test_a_file_cut_off_anywhere_is_refused_or_whole(kind):
     data = "\n".join(KINDS[kind]).encode()
     whole = essence(read(data))
-    # Without their very last wall, underscores are a whole maze with an exit there.
-    for length in range(len(data) // 3, len(data) - ("underscores" in kind)):
+    # Without their very last wall, these are whole mazes with an exit there.
+    for length in range(len(data) // 3, len(data) - ("underscores" in kind or "blank" in kind)):
         try:
             maze = files.parse(data[:length])
         except MazeError as error:
@@ -196,7 +196,9 @@ def test_marks_and_arrows_outside_the_gaps():
 
 
 def test_an_array_as_numpy_prints_it():
-    assert list(read(repr(TILES.astype(np.int8)).encode()).cells) == open_tiles()
+    for printed in (np.array_repr, np.array_str):
+        text = printed(TILES.astype(np.int8), max_line_width=30)
+        assert list(read(text.encode()).cells) == open_tiles()
 
 
 def test_the_ends_of_walls_tell_the_size_of_cells():
@@ -342,6 +344,8 @@ def test_tiles_with_light_walls_or_a_grey_route():
         assert (
             list(read(encoded(image.resize((95, 65), Image.NEAREST))).cells)[1:-1] == open_tiles()
         )
+
+    assert list(read(encoded(Image.fromarray(TILES))).cells) == open_tiles()
 
 
 def test_wall_tiles_are_drawn_solid():

@@ -59,7 +59,7 @@ def test_closing_and_reopening_keeps_the_game_and_codes_go_by_clipboard(desktop,
     desktop.launch(CODE)
     desktop.keys(*arrows[:4])
     assert desktop.quit() == ""
-    assert len(json.loads((home / "games.json").read_text())["data"]["quick"]["moves"]) == 4
+    assert len(json.loads((home / "games.json").read_text())["data"][CODE]["moves"]) == 4
     desktop.launch()
     desktop.keys(*arrows[4:])
     desktop.expect("Solved")

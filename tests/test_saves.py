@@ -4,8 +4,9 @@ import os
 import shutil
 from pathlib import Path
 
+import pygame
 import pytest
-from helpers import build, click_on, essence, notices, tap
+from helpers import build, click_on, essence, notices, post, tap
 
 from game import Recipe, load, save
 from game.ui.app import App
@@ -62,12 +63,53 @@ def test_anything_else_is_offered_as_continue(home, kind):
     assert str(second._scene.attempt.light) == str(first._scene.attempt.light)
 
 
-def test_a_maze_given_starts_afresh_and_only_looking_at_it_loses_nothing(home):
+def continue_from_the_menu(app, label):
+    tap(app, "m")
+    click_on(app, "Continue…")
+    click_on(app, label)
+
+
+def test_no_unfinished_game_is_lost_to_another(home):
     play(App(build("6x6-kruskal-1"), home), 3)
-    other = App(build("9x9-kruskal-2"), home)
-    tap(other, "+")
-    other.step(1)
-    assert other.maze.width == 10 and App(None, home).play.moves == 3
+    app = App(build("9x9-wilson-10-keys2"), home)
+    for cell in app.play.route()[1:31]:
+        app.move(cell)
+    tap(app, "n")
+    tap(app, "j", "return")
+    play(app, 1)
+    app = App(None, home)
+    assert (app.maze.width, app.play.moves) == (6, 3) and "1. First steps" in notices(app)
+    continue_from_the_menu(app, "9×9, keys · 30 moves")
+    assert app.play.moves == 30 and "First steps" not in notices(app)
+    play(app)
+    assert list(App(None, home)._saves.unfinished()) == ["4x4-kruskal-17", "6x6-kruskal-1"]
+
+
+def test_closing_an_idle_window_keeps_the_moves_made_in_another(home):
+    play(App(build("6x6-kruskal-1"), home), 2)
+    idle = App(None, home)
+    play(App(None, home), 3)
+    post(pygame.QUIT)
+    idle.run()
+    assert App(None, home).play.moves == 5
+
+
+def test_only_the_latest_games_and_their_files_are_kept(home):
+    for seed in range(10):
+        save(build(f"5x5-kruskal-{seed}"), "own.txt")
+        play(App(load("own.txt"), home), 2)
+    kept = App(None, home)._saves.unfinished()
+    assert len(kept) == 8 and set(kept) == {path.name for path in home.glob("maze-*")}
+
+
+def test_a_game_saved_while_caught_offers_undo(home):
+    app = App(build("4x4-kruskal-15-chaser"), home)
+    tap(app, "up", "up")
+    app.step(1)
+    app = App(None, home)
+    app.step(0)
+    click_on(app, "Continue")
+    assert app._scene.outcome.title == "Caught"
 
 
 @pytest.mark.parametrize("name", STORES)
@@ -91,7 +133,7 @@ def test_a_damaged_store_is_set_aside_with_a_notice(home, name, damage):
 def test_a_saved_game_that_cannot_be_replayed_is_set_aside(home):
     play(App(build("6x6-kruskal-1"), home), 3)
     saved = json.loads((home / "games.json").read_text())
-    saved["data"]["quick"]["moves"] = [0]
+    saved["data"]["6x6-kruskal-1"]["moves"] = [0]
     (home / "games.json").write_text(json.dumps(saved))
     app = App(None, home)
     assert "set aside" in notices(app) and app.maze.width == 12
@@ -145,8 +187,7 @@ def test_what_version_1_stored_opens_whole(home):
         "dark",
     )
     assert app._saves.stars("4x4-kruskal-17") == 3
-    app.step(0)
-    click_on(app, "Continue")
+    continue_from_the_menu(app, "22. Lost key · 4 moves")
     assert (str(Recipe.of(app.maze)), app.play.moves) == ("9x9-backtracker-2-keys1", 4)
     assert app._scene.attempt.level.fog
     for kind in ("json", "txt", "png"):

@@ -55,7 +55,9 @@ def read(lines: list[str]) -> Maze:
         last += 1
     line_of = [index for index in range(first, last + 1) if lines[index]]
     rows = dedent("\n".join(lines[index] for index in line_of)).split("\n")
-    if width > 4 and not any(row[1::2].strip() for row in rows):  # a space after every tile
+    if max(map(len, rows)) > 4 and not any(
+        row[1::2].strip() for row in rows
+    ):  # a space after every tile
         rows = [row[::2] for row in rows]
     drawing = Drawing(as_chars(rows), line_of)
     letters = set("".join(rows))

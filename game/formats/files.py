@@ -70,8 +70,8 @@ def parse(data: bytes) -> Maze:
     if start := re.match(r'(\s*(?:```.*\s*)?)(\{\s*(?:"|\}|$))', text):
         body = text[start.start(2) :].rstrip().removesuffix("```")
         return document.from_document(document.parse(body, start[1].count("\n")))
-    if re.match(r"[\w\s=.(]*\[\[", text):  # a list of rows, perhaps all on one line
-        text = re.sub(r"\], *\[", "],\n[", text)
+    if re.match(r"[\w\s=.(]*\[\[", text):  # a list of rows, which may share a line or take several
+        text = re.sub(r"(?<=\d)([.,]*)\s*\n\s*(?=\d)", r"\1 ", re.sub(r"\], *\[", "],\n[", text))
     lines = split_lines(text)
     if not any(lines):
         raise MazeError("it is empty; give a file with a maze in it")

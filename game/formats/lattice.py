@@ -58,7 +58,7 @@ class Drawing:
                 f"the {side} border is largely open, so the maze looks cut off; copy all of it",
             )
         is_space_between = ~across.any(axis=0) & down[:, :-1].all(axis=0) & down[:, 1:].all(axis=0)
-        if is_space_between[1:-1].any():
+        if np.any(np.asarray(is_space_between)[1:-1]):
             raise line_error(self.line_of[0], "two mazes stand side by side; keep one in a file")
         return maze_of_walls(tiles, marks)
 

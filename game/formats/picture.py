@@ -3,7 +3,7 @@
 import numpy as np
 
 from game.formats import thin_picture
-from game.formats.ends import is_classic, maze_of_tiles, open_runs
+from game.formats.ends import Marks, is_classic, maze_of_tiles, open_runs
 from game.formats.images import Pixels
 from game.formats.ink import all_ink, colored_marks, long_lines, run_lengths, two_tones
 from game.graph.arrays import Bools, Ints
@@ -18,12 +18,16 @@ def read(pixels: Pixels) -> Maze:
     if light.mean() < 0.35 and (maze := thin_picture.read(light, pixels)):  # light walls on dark
         return maze
     wall = dark & ~flat_grey
-    for ink, crop in ((wall, all_ink), (wall, long_lines), (light, all_ink)):
+    for ink, crop in ((wall, all_ink), (light, all_ink), (wall, long_lines)):
         box = crop(ink)
         middles = _tile_middles(ink[box])
         # Light is taken for the wall only where the pattern leaves no doubt.
         if middles and (ink is wall or is_classic(ink[box][middles])):
             solid = ink[box][middles]
+            if not is_classic(solid) and is_classic(
+                inside_out := np.pad(~solid, 1, constant_values=True)
+            ):
+                return maze_of_tiles(inside_out, Marks())  # the light border looked like margin
             return maze_of_tiles(solid, colored_marks(pixels[box][middles], ~solid))
     raise MazeError(
         "the picture shows no closed square grid of dark walls or tiles; "

@@ -61,7 +61,9 @@ def _has_route_in_ink(level: Bools, upright: Bools) -> bool:
     if any(len(lines) < 5 or len(lines) % 2 == 0 for lines in (level, upright)):
         return False
     has_gap = not (level[[0, -1]].all() and upright[[0, -1]].all())
-    return has_gap and all(np.array_equal(w[::2, ::2], w[::2, 1::2]) for w in (level, upright))
+    return (has_gap or min(len(level), len(upright)) > 7) and all(
+        np.array_equal(w[::2, ::2], w[::2, 1::2]) for w in (level, upright)
+    )
 
 
 def _line_places(wall: Bools, thickness: int, border: int) -> Floats:

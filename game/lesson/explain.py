@@ -38,7 +38,7 @@ def uses_weights(recording: Recording) -> bool:
 
 def weight_text(recording: Recording, wall: int) -> str:
     """Cut short rather than rounded, so that none reads as 1.00."""
-    digits, weight = 2 if len(recording.weights) <= 150 else 4, recording.weights[wall]
+    digits, weight = 3 if len(recording.weights) <= 150 else 4, recording.weights[wall]
     shown = math.floor(weight * 10**digits) / 10**digits if math.isfinite(weight) else weight
     return f"{shown:.{digits}f}"
 
@@ -77,7 +77,10 @@ def conclusion(recording: Recording) -> str:
         return f"{_count(taken, 'edge')} on {_count(n, 'cell')}: this is no spanning tree."
     kind = "the minimum spanning tree" if uses_weights(recording) else "a spanning tree"
     cut_short = f" Walking is shown for {MOST_WALKS:,} steps only." * recording.abridged
-    return f"{_count(taken, 'edge')} join all {n} cells, with no cycle: {kind}.{cut_short}"
+    is_this_maze = not (moment.opened & ~recording.source_opened).any()
+    extra = int(recording.source_opened.sum()) - taken if is_this_maze else 0
+    loops = f" Loops then open {_count(extra, 'more wall')}." * bool(extra)
+    return f"{_count(taken, 'edge')} join all {n:,} cells, with no cycle: {kind}.{loops}{cut_short}"
 
 
 def comparison(first: Recording, second: Recording) -> str:

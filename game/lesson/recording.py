@@ -59,6 +59,7 @@ class Recording:
         self.stage = maze.copy()
         self.weights = self.stage.graph._store.weight
         self.abridged = False
+        self.source_opened = ~maze.graph._store.present
         if self.solves:
             goals = frozenset(map(maze.cell_index, maze.goals))
             board, start = self.stage._carved_board(), maze.cell_index(maze.start)

@@ -10,12 +10,13 @@ from game.maze.errors import MazeError
 from game.maze.maze import Maze
 from game.maze.shapes import Cell, Point
 from game.play.journey import Level, daily, journey
-from game.recipe import Recipe, code_of, recipe_like, reseeded
+from game.recipe import Recipe, code_of
 from game.ui import menus
 from game.ui.attempt import Attempt
 from game.ui.game import Game
+from game.ui.hud import moves_text
 from game.ui.new_maze_panel import NewMazePanel
-from game.ui.saves import OTHER, QUICK, Saves, slot_for
+from game.ui.saves import Saves
 from game.ui.scene import Command
 from game.ui.sound import Sounds
 from game.ui.theme import themes
@@ -27,6 +28,10 @@ if TYPE_CHECKING:  # the lesson is imported when it is opened, to keep the start
     from game.ui.lesson_scene import LessonScene
 
 _SAVE_EVERY = 0.4  # seconds, at most, while something changes
+
+
+def _progress(attempt: Attempt) -> object:
+    return attempt.play.moves, attempt.play._state, attempt.helped, attempt.light is None
 
 
 class App(Game):
@@ -63,11 +68,9 @@ class App(Game):
 
     def mark_saved(self) -> None:
         """Only what changes from here on is saved."""
-        self._saved_settings, self._saved_game, self._since_save = (
-            self._settings(),
-            self._game(),
-            0.0,
-        )
+        self._saved_settings, self._since_save = self._settings(), 0.0
+        self._saved_attempt = self._scene.attempt
+        self._saved_progress = _progress(self._saved_attempt)
 
     def prepare(self, *, fog: bool) -> None:
         """Do the searching for the first maze now, rather than at the moment of winning."""
@@ -94,13 +97,13 @@ class App(Game):
     def step(self, dt: float) -> None:
         super().step(dt)
         self._since_save += dt
-        if self._since_save >= _SAVE_EVERY:
+        if self._since_save >= _SAVE_EVERY or self._saved_attempt is not self._scene.attempt:
             self._save()
 
     def on_new_maze(self) -> None:
         level, kinds = self._scene.attempt.level, {thing.kind for thing in self.maze.things}
         self._keys_held = len(self.play.keys)
-        if self.play.moves or self._shell.notices:
+        if self.play.moves:
             return
         if level and level.tip:
             self.say(level.tip)
@@ -109,9 +112,7 @@ class App(Game):
         elif "door" in kinds:
             self._tip_once("A key opens the door with the same sign.")
         elif self.maze.shape != "square":
-            self._tip_once(
-                "The small arrows show your exits. Press two keys at once to go diagonally."
-            )
+            self._tip_once("Press two arrows at once to go diagonally.")
 
     def on_enter(self, cell: Cell) -> None:
         has_new_key, self._keys_held = len(self.play.keys) > self._keys_held, len(self.play.keys)
@@ -157,35 +158,48 @@ class App(Game):
         motion = self._shell.reduced_motion
         return {"theme": self.theme.name, "sound": self._sounds.is_on, "reduced_motion": motion}
 
-    def _game(self) -> object:
-        attempt = self._scene.attempt
-        aids = attempt.helped, attempt.light is None
-        return attempt, attempt.play.moves, attempt.play.cell, aids, int(attempt.seconds / 20)
-
     def _save(self) -> None:
-        if self._saves:
-            changed = dict(self._settings().items() - self._saved_settings.items())
-            if changed:
-                self._saves.settings.update(lambda settings: settings.update(changed))
-            is_closing = not self._shell.running and self._scene.attempt.is_half_played
-            if self._game() != self._saved_game or is_closing:
-                self._saves.keep(self._scene.attempt)
+        if saves := self._saves:
+            if changed := dict(self._settings().items() - self._saved_settings.items()):
+                saves.settings.update(lambda settings: settings.update(changed))
+            last, now = self._saved_attempt, self._scene.attempt
+            if _progress(last) != self._saved_progress:
+                saves.keep(last)
+            elif last is not now or not self._shell.running:
+                saves.keep_clock(last)
+            if now is not last:
+                saves.keep(now)
         self.mark_saved()
 
     def _resume(self, saves: Saves) -> None:
-        if QUICK in saves.games.data:
+        games = list(saves.games.data.items())
+        for key in [key for key, game in games if game["plain"]][-1:]:
             with contextlib.suppress(MazeError):  # the store has told of it
-                attempt = saves.restore(QUICK)
-                if attempt.play.won:
-                    attempt = Attempt.prepared(reseeded(recipe_like(attempt.maze)).build())
-                self._scene.begin(attempt)
-        if entry := saves.games.data.get(OTHER):
-            text = f"You were also playing {entry['name']}."
-            self._shell.say(text, ("Continue", partial(self._continue, saves)), keep=True)
+                self._scene.begin(saves.restore(key))
+        for key, game in games[-1:]:
+            if not game["plain"]:
+                resume = partial(self._continue, saves, key)
+                self._shell.say(f"Unfinished: {game['name']}", ("Continue", resume))
 
-    def _continue(self, saves: Saves) -> None:
+    def _continue(self, saves: Saves, key: str) -> None:
         self._save()
-        self._shell.work(partial(saves.restore, OTHER), self._scene.begin)
+        self._shell.work(partial(saves.restore, key), self._scene.begin)
+
+    def _unfinished(self) -> list[tuple[str, Action]]:
+        """The saved games other than that in hand."""
+        if (saves := self._saves) is None:
+            return []
+        self._save()
+        attempt = self._scene.attempt
+        in_hand = saves.key_of(attempt) if attempt.is_half_played else None
+        return [
+            (
+                f"{game['name']} · {moves_text(len(game['moves']))}",
+                partial(self._continue, saves, key),
+            )
+            for key, game in saves.unfinished().items()
+            if key != in_hand
+        ]
 
     def _open_menu(self) -> None:
         entries: list[tuple[str, Action]] = [
@@ -200,16 +214,12 @@ class App(Game):
             ("All keys", self._scene.show_help),
             ("Quit", self.quit),
         ]
-        saves, attempt = self._saves, self._scene.attempt
-        if (
-            saves
-            and OTHER in saves.games.data
-            and not (slot_for(attempt) == OTHER and saves.holds(OTHER))
-        ):
-            label = f"Continue {saves.games.data[OTHER]['name']}"
-            entries.insert(0, (label, partial(self._continue, saves)))
-        elif attempt.level:
+        if self._scene.attempt.level:
             entries.insert(0, ("A plain maze", lambda: self._scene.build(Recipe())))
+        if games := self._unfinished():
+            entries.insert(
+                0, ("Continue…", lambda: self._shell.open(menus.Unfinished(self._shell, games)))
+            )
         self._shell.open(menus.Menu(self._shell, entries, code_of(self.maze) or ""))
 
     def _choose_maze(self) -> None:

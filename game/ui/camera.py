@@ -111,7 +111,8 @@ class Camera:
     def _clamped(self, center: pygame.Vector2) -> pygame.Vector2:
         pitch, clamped = self.pitch, []
         for wish, length, room in zip(center, self._shape.extent, self.rect.size, strict=True):
-            half = (room / 2 - self._margin) / pitch
+            # Zoomed in, the edge may come well into view, and with it a player who stands there.
+            half = (room / 2 - self._margin * (1 if length * pitch <= room else 4)) / pitch
             clamped.append(
                 length / 2 if 2 * half >= length else min(max(wish, half), length - half)
             )

@@ -175,6 +175,7 @@ class Game:
         par = min(moves, self.play.par or moves)  # walls may have moved since the start
         verdict = "the shortest route" if moves == par else f"the shortest route takes {par:,}"
         detail = f"{hud.moves_text(moves)} in {hud.clock_text(self.seconds)}: {verdict}."
+        detail += " With help, that is one star." * scene.attempt.helped
         larger = scene.sizer.next_size(1)
         onward = (
             (f"Next: {size_text(larger)} (Enter)", lambda: scene.sizer.step(1))

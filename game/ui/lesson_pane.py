@@ -6,7 +6,7 @@ from game.lesson.explain import conclusion, explain, uses_weights, weight_text
 from game.lesson.recording import Recording
 from game.lesson.scripts import script_of
 from game.maze.colors import mix
-from game.ui.lesson_picture import LessonPicture, undecided_color
+from game.ui.lesson_picture import CUT, LessonPicture, undecided_color
 from game.ui.widgets import Ui
 
 _SIDEBAR = 350
@@ -47,7 +47,7 @@ class Pane:
             ui.text(value, (side.right - 12, y), 17, bold=True, align=1)
             y += 26
         y = self._draw_queue(ui, Rect(side.x + 12, y + 10, side.width - 24, side.bottom - y))
-        if side.bottom - y > 70 and not self.recording.solves:
+        if side.bottom - y > 70:
             self._draw_legend(
                 ui, Rect(side.x + 12, side.bottom - 60, side.width - 24, 60), as_graph
             )
@@ -56,15 +56,26 @@ class Pane:
         """All in one column; the pseudocode shrinks to its lit line where room is short."""
         lines = 5 if area.height > 470 else 1
         size = 16 if area.width > 560 else 13
-        y = area.bottom - 70 - 22 * lines
+        counters = [f"{name} {value}" for name, value in self.told.counters.items()]
+        # In a narrow pane each counter has its own line, and the caption two more.
+        is_tight = area.width < 400
+        facts = counters if is_tight else ["    ".join(counters)]
+        if self.recording.algorithm in ("kruskal", "prim", "reverse-delete") and not is_tight:
+            grid, queue = self.recording.grid, self.told.queue[:3].tolist()
+            edges = (f"{grid.a[w]}–{grid.b[w]} ({weight_text(self.recording, w)})" for w in queue)
+            facts.append("next: " * bool(queue) + ",  ".join(edges))
+        y = area.bottom - 21 * lines - 18 * (len(facts) + 2 + 2 * is_tight) - 16
         self._draw_picture(ui, Rect(area.x, area.y, area.width, y - area.y), as_graph)
-        counters = "    ".join(f"{name} {value}" for name, value in self.told.counters.items())
-        ui.text(
-            counters, (area.centerx, y + 11), size - 1, ui.theme.muted, align=0.5, room=area.width
-        )
-        for place, line in enumerate(ui.wrapped(self.caption, area.width, size)[:2]):
-            ui.text(line, (area.centerx, y + 35 + 18 * place), size, align=0.5)
-        code = Rect(0, y + 64, min(340, area.width), 21)
+        for fact in facts:
+            y += 18
+            ui.text(
+                fact, (area.centerx, y - 8), size - 2, ui.theme.muted, align=0.5, room=area.width
+            )
+        for place, line in enumerate(
+            ui.wrapped(self.caption, area.width, size)[: 2 + 2 * is_tight]
+        ):
+            ui.text(line, (area.centerx, y + 14 + 18 * place), size, align=0.5)
+        code = Rect(0, area.bottom - 21 * lines - 8, min(340, area.width), 21)
         code.centerx = area.centerx
         if lines > 1:
             self._draw_code(ui, code, 14)
@@ -126,10 +137,18 @@ class Pane:
         theme, name = ui.theme, self.recording.algorithm
         entries = [("undecided", undecided_color(theme), 2)]
         entries += [("looked at", theme.goal, 7)] * uses_weights(self.recording)
-        entries += [("the cut, or just taken" if name == "prim" else "just taken", theme.accent, 5)]
-        if name in ("kruskal", "reverse-delete"):
-            entries += [("a cycle", theme.alert, 5)]
+        entries += [("just taken", theme.accent, 5)] + [("the cut", CUT, 5)] * (name == "prim")
+        if len(self.recording.steps_that("keep")):
+            entries += [
+                ("a cycle" if uses_weights(self.recording) else "just kept", theme.alert, 5)
+            ]
         entries += [("in the tree" if as_graph else "wall that stays", theme.wall, 5)]
+        if self.recording.solves:
+            entries = [
+                ("visited", mix(theme.floor, theme.accent, 0.22), 12),
+                ("the route", theme.goal, 5),
+            ]
+            entries += [("done with", mix(theme.floor, theme.wall, 0.2), 12)]
         for place, (label, color, width) in enumerate(entries):
             x, y = area.x + place % 2 * 180, area.y + 8 + place // 2 * 21
             ui.pen((x, y)).lines([(3, 0, 19, 0)], width, color)

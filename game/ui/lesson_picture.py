@@ -16,7 +16,8 @@ from game.ui.painter import cells_under
 from game.ui.surface_canvas import SurfaceCanvas, packed, surface_of
 from game.ui.theme import Theme
 
-_LABELS_FROM = 34  # pixels a cell
+CUT: RGB = (150, 84, 214)
+_LABELS_FROM = 25  # pixels a cell
 _HUES = 23
 
 
@@ -100,7 +101,7 @@ class LessonPicture:
         self._walls(~moment.opened if is_settled else moment.kept, theme.wall)
         layout = self._recording.stage._layout()
         pen.walls(self._grid.shape, layout.border(np.arange(self._grid.n)), theme.wall)
-        self._walls(told.cut, theme.accent)
+        self._walls(told.cut, CUT)
         self._draw_paths(told, is_over)
         self._walls(told.considered, theme.goal, 1.8)
         wall, color = self._latest(told)
@@ -116,7 +117,7 @@ class LessonPicture:
         is_out = ~moment.opened if is_over or self._recording.solves else moment.kept
         self._edges(is_out, 0.012, mix(theme.background, theme.wall, 0.16))
         self._edges(~moment.opened & ~is_out, 0.028, undecided_color(theme))
-        self._edges(told.cut, 0.045, theme.accent)
+        self._edges(told.cut, 0.045, CUT)
         self._edges(moment.opened, 0.08, theme.wall)
         self._draw_paths(told, is_over)
         self._edges(told.considered, 0.11, theme.goal)

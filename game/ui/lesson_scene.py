@@ -17,7 +17,7 @@ from game.ui.odds_scene import OddsScene
 from game.ui.panels import Help, Panel, draw_hints, split
 from game.ui.scene import Command, Scene
 from game.ui.shell import Shell
-from game.ui.sizes import Sizer, reshaped, size_text
+from game.ui.sizes import Sizer, reshaped
 from game.ui.widgets import Action, Ui
 
 _SPEEDS = tuple(2.0**power for power in range(-1, 14))  # steps a second
@@ -59,7 +59,7 @@ class LessonScene(Scene):
             Command(("g",), "Maze or graph", self._toggle_graph, hint="graph"),
             Command(("c",), "Compare two", self._toggle_comparison, hint="compare"),
             Command(("k",), "Choose the second", partial(self._pick, 1)),
-            Command(("o",), "Are all mazes as likely?", self.show_odds, hint="odds"),
+            Command(("o",), "The odds of each maze", self.show_odds, hint="odds"),
             Command(("+",), "Larger maze", partial(self._sizer.step, 1), True),
             Command(("-",), "Smaller maze", partial(self._sizer.step, -1), True),
             Command(("n",), "New weights", self._sizer.again, hint="new"),
@@ -72,7 +72,7 @@ class LessonScene(Scene):
     def title(self) -> str:
         names = " and ".join(pane.script.title for pane in self.panes)
         place = "done" if self.count == self.end else f"step {self.count}"
-        return f"{size_text(self._maze)} · {names} · {place}"
+        return f"{self._maze.width}×{self._maze.height} · {names} · {place}"
 
     @property
     def count(self) -> int:

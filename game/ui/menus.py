@@ -44,6 +44,19 @@ class Menu(Panel):
             ui.text(line, (area.centerx, y), 13, ui.theme.muted, align=0.5, room=area.width)
 
 
+class Unfinished(Panel):
+    def __init__(self, shell: Shell, games: Sequence[tuple[str, Action]]) -> None:
+        super().__init__(shell)
+        self._games = games
+
+    def draw(self, ui: Ui) -> None:
+        area = self.frame(ui, "Continue", 340, 44 * len(self._games) - 8)
+        for (label, action), rect in zip(
+            self._games, split(area, 1, len(self._games)), strict=True
+        ):
+            ui.button(rect, label, self.closing(action))
+
+
 class Settings(Panel):
     def __init__(self, shell: Shell, sounds: Sounds) -> None:
         super().__init__(shell)

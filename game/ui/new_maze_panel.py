@@ -14,7 +14,7 @@ from game.maze.figures import FIGURES
 from game.maze.registry import GENERATORS, generator_names
 from game.maze.shapes import SHAPES
 from game.play.levels import MOST_KEYS
-from game.recipe import Recipe, reseeded
+from game.recipe import CHASER_LOOPS, Recipe, reseeded
 from game.ui.keys import Press
 from game.ui.notices import sentence
 from game.ui.panels import Panel, split
@@ -64,7 +64,7 @@ class NewMazePanel(Panel):
             ("Algorithm", recipe.algorithm, self._with_algorithm),
             (
                 "Loops",
-                f"{recipe.loops:.0%}",
+                f"{recipe.loops or CHASER_LOOPS * recipe.chaser:.0%}",
                 lambda way: replace(recipe, loops=_turned(_LOOPS, recipe.loops, way)),
             ),
             ("Figure", mask, partial(self._with_figure, mask)),

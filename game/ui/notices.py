@@ -18,7 +18,7 @@ class Notice:
 
     def expires(self, dt: float) -> bool:
         self.age += dt
-        return self.age > 2.5 + len(self.text) / 20 + 5 * self.keep
+        return self.age > 2.5 + len(self.text) / 20 + 6 * bool(self.keep or self.button)
 
 
 def sentence(message: object) -> str:

@@ -14,7 +14,7 @@ from game.ui.widgets import Ui
 
 _MOST_ROUNDS = 100_000
 _MOST_IN_A_FRAME = 15
-_BAR_SCALE = 0.1  # the share that fills a bar
+_BAR_SCALE = 0.14  # the share that fills a bar
 
 
 class OddsScene(Scene):
@@ -51,7 +51,13 @@ class OddsScene(Scene):
         theme, is_roomy = ui.theme, ui.width >= 860
         ui.button(Rect(14, 13, 32, 30), "back", self._shell.close)
         ui.text("Is every maze equally likely?", (58, 28), 22 if is_roomy else 17, bold=True)
-        ui.text(f"{self.tally.rounds:,} each", (ui.width - 16, 28), 15, theme.muted, align=1)
+        ui.text(
+            f"{self.tally.rounds:,} mazes each",
+            (ui.width - 16, 28),
+            15 if is_roomy else 12,
+            theme.muted,
+            align=1,
+        )
         odds = list(self.tally.odds["kruskal"].values())
         law = " and ".join(f"{odds.count(each)} at {each}" for each in dict.fromkeys(odds))
         answer = (

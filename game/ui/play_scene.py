@@ -21,7 +21,7 @@ from game.ui.playfield import Playfield
 from game.ui.pointer import Pointer
 from game.ui.scene import Command, Scene
 from game.ui.shell import Shell
-from game.ui.sizes import Sizer, cell_count, size_text
+from game.ui.sizes import Sizer, cell_count
 from game.ui.walker import Walker
 from game.ui.widgets import Action, Ui
 
@@ -85,7 +85,8 @@ class PlayScene(Scene):
         self._bound = [*(each for each in self._bound if each.keys != command.keys), command]
 
     def title(self) -> str:
-        return size_text(self.attempt.maze) + " · Solved" * self.is_solved
+        maze = self.attempt.maze
+        return f"{maze.width}×{maze.height}" + " · Solved" * self.is_solved
 
     def build(self, recipe: Recipe) -> None:
         warning = slowness_warning(recipe.algorithm, cell_count(recipe))
@@ -104,6 +105,7 @@ class PlayScene(Scene):
 
     def begin(self, attempt: Attempt) -> None:
         shell, old = self._shell, self.attempt
+        shell.drop_notices()
         if old.is_half_played and old is not attempt and attempt is not self._lost:
             self._lost = old
             shell.say("Your last game is not lost.", ("Undo (U)", self._bring_back))

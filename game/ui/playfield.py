@@ -123,6 +123,9 @@ class Playfield:
         (dx, dy), time_left = self._bump
         nudge = 0.09 * math.sin(math.pi * time_left / _BUMP_TIME) / (math.hypot(dx, dy) or 1)
         x, y = ahead[0]
+        if pen.pitch < 12:  # a ring, so that a small player is easy to find
+            ring = np.array([(11, 0, math.tau)])
+            pen.canvas.arcs(self.view.to_screen((x, y)), ring, 2, theme.accent)
         draw_player(self.view.to_screen((x + dx * nudge, y + dy * nudge)), self._player_radius(pen))
         if not self._grid.is_square and not self.player.moves_left and pen.pitch >= 14:
             self._draw_exits(pen, state)

@@ -4,6 +4,7 @@ import base64
 import contextlib
 import hashlib
 import math
+import re
 from collections.abc import Callable
 from pathlib import Path
 
@@ -17,15 +18,17 @@ from game.maze.errors import MazeError
 from game.maze.maze import Maze
 from game.maze.registry import BUILT_IN, RAW
 from game.play.journey import Level
-from game.recipe import Recipe
+from game.recipe import Recipe, recipe_like, reseeded
 from game.ui.attempt import Attempt
+from game.ui.sizes import size_text
 
-QUICK, OTHER = "quick", "continue"  # the two slots for a game in hand
-
+MOST_UNFINISHED = 8
+_UNBEGUN = "unbegun"  # the key of a plain maze that is only kept for its kind and size
+_MAZE_FILE = re.compile(r"maze-[0-9a-f]{16}\.json")
 _MOST_QUICK_CELLS = 2500
 _SETTINGS = {"theme": str, "sound": bool, "reduced_motion": bool}
 _RESULT = {"moves": int, "stars": int, "seconds": int | float}
-_GAME = {"moves": list, "seconds": int | float, "helped": bool, "name": str}
+_GAME = {"moves": list, "seconds": int | float, "helped": bool, "name": str, "plain": bool}
 
 
 def _has_fields(entry: Data, fields: Data) -> bool:
@@ -33,17 +36,31 @@ def _has_fields(entry: Data, fields: Data) -> bool:
     return has_all and math.isfinite(entry["seconds"])
 
 
-def slot_for(attempt: Attempt) -> str:
+def _is_plain(attempt: Attempt) -> bool:
     """A plain small maze resumes by itself; any other is offered."""
     recipe = Recipe.of(attempt.maze)
-    is_plain = (
+    return (
         recipe is not None
         and (recipe.shape, recipe.keys, recipe.chaser) == ("square", 0, False)
         and recipe.mask is None
         and recipe.algorithm in BUILT_IN - {RAW}
         and recipe.width * recipe.height <= _MOST_QUICK_CELLS
+        and attempt.level is None
+        and attempt.light is None
     )
-    return QUICK if is_plain and attempt.level is None and attempt.light is None else OTHER
+
+
+def _name_of(attempt: Attempt) -> str:
+    if attempt.level:
+        return attempt.level.name
+    maze, kinds = attempt.maze, {thing.kind for thing in attempt.maze.things}
+    extras = {
+        maze.shape: maze.shape != "square",
+        "keys": "key" in kinds,
+        "chaser": "chaser" in kinds,
+    }
+    extras["fog"] = attempt.light is not None
+    return ", ".join([size_text(maze), *(word for word, has in extras.items() if has)])
 
 
 class Saves:
@@ -66,7 +83,6 @@ class Saves:
             lambda data: all(_has_fields(entry, _GAME) for entry in data.values()),
             tell,
         )
-        self._ours: set[str] = set()  # the slots whose game this window has taken up
         self._filed: tuple[Maze, object, str] | None = None
 
     def record(self, key: str, moves: int, stars: int, seconds: float) -> None:
@@ -83,57 +99,78 @@ class Saves:
     def stars(self, key: str) -> int:
         return int(self.results.data.get(key, {}).get("stars", 0))
 
-    def holds(self, slot: str) -> bool:
-        """Whether the game in this slot is one that this window has taken up."""
-        return slot in self._ours
+    def key_of(self, attempt: Attempt) -> str | None:
+        """What its game is kept under: the maze's code, or the name of a file that holds it."""
+        recipe = Recipe.of(attempt.maze)
+        code = recipe.code if recipe and recipe.algorithm in BUILT_IN else None
+        return code or self._file_for(attempt.maze)
+
+    def unfinished(self) -> dict[str, Data]:
+        """The games that were begun and not won, the latest first."""
+        return {key: game for key, game in reversed(self.games.data.items()) if game["moves"]}
 
     def keep(self, attempt: Attempt) -> None:
-        """Save the game in hand. One not yet begun never replaces another window's or run's."""
-        slot, play = slot_for(attempt), attempt.play
-        if not play.moves and slot not in self._ours and self.games.data.get(slot, {}).get("moves"):
+        """Save the game in hand. It replaces only an earlier state of the same maze."""
+        play, light, is_plain = attempt.play, attempt.light, _is_plain(attempt)
+        is_begun = attempt.is_half_played
+        is_over = play.won or (not play.moves and attempt.seconds > 0)  # or undone to its start
+        if not (is_begun or is_over or is_plain) or (key := self.key_of(attempt)) is None:
             return
-        self._ours.add(slot)
-        if play.won and slot == OTHER:
-            self.games.update(lambda games: games.pop(slot, None))
-            return
-        maze, light = attempt.maze, attempt.light
-        recipe = Recipe.of(maze)
-        code = recipe.code if recipe and recipe.algorithm in BUILT_IN else None
         entry = {
-            "name": attempt.level.name if attempt.level else f"{maze.width}×{maze.height}",
-            "code": code,
-            "file": None if code else self._file_for(maze),
+            "name": _name_of(attempt),
+            "plain": is_plain,
+            "maze": str(reseeded(recipe_like(attempt.maze))) if play.won else key,
             "level": attempt.level._asdict() if attempt.level else None,
-            "moves": [state.vertex for state in play._states[1:]],
-            "seconds": round(attempt.seconds, 2),
-            "helped": attempt.helped,
+            "moves": [state.vertex for state in play._states[1:]] if is_begun else [],
+            "seconds": round(attempt.seconds, 2) if is_begun else 0,
+            "helped": attempt.helped and not play.won,
             "seen": None
             if light is None
             else base64.b64encode(np.packbits(light).tobytes()).decode(),
         }
-        if code or entry["file"]:
-            replaced = self.games.data.get(slot, {}).get("file")
-            self.games.update(lambda games: games.update({slot: entry}))
-            if replaced and replaced != entry["file"] and self.games.is_saved:
-                with contextlib.suppress(OSError):
-                    (self._folder / Path(replaced).name).unlink()
 
-    def restore(self, slot: str) -> Attempt:
-        """Replay the game in a slot. If that fails, the store is set aside."""
+        def put_last(games: Data) -> None:
+            if is_begun or is_over:
+                games.pop(key, None)
+            if is_plain:
+                games.pop(_UNBEGUN, None)
+            if is_begun or is_plain:
+                games[key if is_begun else _UNBEGUN] = entry
+            for oldest in [each for each in games if each != _UNBEGUN][:-MOST_UNFINISHED]:
+                del games[oldest]
+
+        before = {key, *self.games.data}
+        self.games.update(put_last)
+        for name in before - self.games.data.keys() if self.games.is_saved else ():
+            if _MAZE_FILE.fullmatch(name):
+                self._filed = None
+                with contextlib.suppress(OSError):
+                    (self._folder / name).unlink()
+
+    def keep_clock(self, attempt: Attempt) -> None:
+        """Save only the time, so as not to undo moves that another window has made meanwhile."""
+        if attempt.is_half_played and (key := self.key_of(attempt)):
+            seconds = round(attempt.seconds, 2)
+            self.games.update(lambda games: games.get(key, {}).update(seconds=seconds))
+
+    def restore(self, key: str) -> Attempt:
+        """Replay a game. If that fails, the store is set aside and begun anew with the others."""
+        if key not in self.games.data:
+            raise MazeError("that game has been finished meanwhile")
         try:
-            attempt = self._replay(self.games.data[slot])
+            return self._replay(self.games.data[key])
         except (OSError, ValueError, TypeError, KeyError) as error:
+            others = {name: game for name, game in self.games.data.items() if name != key}
             self.games.set_aside()
+            self.games.update(lambda games: games.update(others))
             raise MazeError("the saved game cannot be played again") from error
-        self._ours.add(slot)
-        return attempt
 
     def _replay(self, entry: Data) -> Attempt:
-        if entry["code"]:
-            maze = Recipe.parse(entry["code"]).build()
-        else:
-            text = (self._folder / Path(entry["file"]).name).read_text("utf-8")
+        if _MAZE_FILE.fullmatch(entry["maze"]):
+            text = (self._folder / entry["maze"]).read_text("utf-8")
             maze = document.from_document(document.parse(text))
+        else:
+            maze = Recipe.parse(entry["maze"]).build()
         attempt = Attempt.prepared(maze, Level(**entry["level"]) if entry["level"] else None)
         attempt.seconds, attempt.helped = entry["seconds"], entry["helped"]
         for vertex in entry["moves"]:

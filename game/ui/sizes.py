@@ -28,7 +28,7 @@ def cell_count(recipe: Recipe) -> int:
 
 
 def size_text(sized: Maze | Recipe) -> str:
-    return f"{sized.width}×{sized.height}"
+    return f"{sized.height} rings" if sized.shape == "circle" else f"{sized.width}×{sized.height}"
 
 
 class Sizer:
@@ -114,13 +114,15 @@ class Sizer:
 
 def reshaped(recipe: Recipe, shape: str) -> Recipe:
     """A recipe of about the same size and proportions, as they look, in another shape."""
-    # Triangles are narrow, and a circle counts its rings from the middle.
-    stretch = {"triangle": (1.4, 0.8), "circle": (0.58, 0.58)}
-    old, new = stretch.get(recipe.shape, (1, 1)), stretch.get(shape, (1, 1))
-    width, height = (
-        max(SMALLEST, round(length * new[axis] / old[axis]))
-        for axis, length in enumerate((recipe.width, recipe.height))
-    )
+    width, height = recipe.width, recipe.height
+    if recipe.shape == "circle":
+        width = height = round(cell_count(recipe) ** 0.5)
+    if shape == "circle":
+        height = round((width * height / 3) ** 0.5 + 0.3)
+    narrowing = 1.32 ** ((shape == "triangle") - (recipe.shape == "triangle"))  # of its cells
+    if shape != "circle":
+        width, height = round(width * narrowing), round(height / narrowing)
+    width, height = max(SMALLEST, width), max(SMALLEST, height)
     can_stay = recipe.algorithm in generator_names(
         has_rows=shape == "square" and recipe.mask is None
     )
