@@ -24,6 +24,8 @@ from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 from game import Game, Maze
+from game.ui.app import App
+from game.ui.lesson_scene import record
 
 SIDE = 1000
 MAZELIB = {
@@ -175,6 +177,16 @@ def frames():
         row(f"the same, {shape}, {side}×{side}", "", ms(slow), "", "")
 
 
+def seeking():
+    for shape in ("square", "hex"):
+        app = App(Maze.generate(width=100, height=100, shape=shape, seed=1), None, (1280, 720))
+        scene, times = app.open_lesson(app.maze, record(app.maze, ["kruskal"])), []
+        for count in np.random.default_rng(1).integers(scene.end, size=40).tolist():
+            scene.seek(count)
+            times.append(timed(lambda app=app: app.step(0)))
+        row(f"a seek in the lesson, {shape}, 100×100", "", ms(statistics.median(times)), "", "")
+
+
 def launch():
     stop_at_first_frame = "import os, pygame; pygame.display.flip = lambda: os._exit(0); "
     ours = stop_at_first_frame + "from game import main; main([])"
@@ -222,7 +234,7 @@ print(tracemalloc.get_traced_memory()[1] / 1e6)"""
 
 
 if __name__ == "__main__":
-    parts = (spanning_trees, generators, solving, frames, launch, growth)
+    parts = (spanning_trees, generators, solving, frames, seeking, launch, growth)
     print(
         f"Python {platform.python_version()}, NumPy {np.__version__}, pygame {pygame.__version__}\n"
     )

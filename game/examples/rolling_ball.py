@@ -5,7 +5,7 @@ from pygame import Vector2
 
 from game import Maze, MazeView, Theme
 
-RADIUS, CLEARANCE = 0.22, 0.29  # in cells; the second allows for the wall's thickness
+RADIUS, CLEARANCE = 0.19, 0.24  # in cells; the second allows for the wall's thickness
 TILT, FRICTION, BOUNCE = 14, 1.6, 0.35
 TICK = 1 / 120  # short enough that the ball cannot jump a wall
 THEME = Theme.named("dark")

@@ -108,7 +108,7 @@ class App(Game):
         if level and level.tip:
             self.say(level.tip)
         elif "chaser" in kinds:
-            self._tip_once("After each move, the chaser takes up to two steps straight toward you.")
+            self._tip_once("For each move of yours, it takes two steps straight at you.")
         elif "door" in kinds:
             self._tip_once("A key opens the door with the same sign.")
         elif self.maze.shape != "square":

@@ -43,7 +43,7 @@ class LessonPicture:
         self._palette = []
         for place in range(_HUES):
             # No red, which marks cycles.
-            hue.hsva = (170 + place * 9 * 300 / _HUES) % 300 + 30, 75, 95, 100
+            hue.hsva = (165 + place * 9 * 260 / _HUES) % 260 + 35, 75, 95, 100
             self._palette.append(mix(theme.floor, (hue.r, hue.g, hue.b), 0.3))
         self._palette += [
             theme.floor,
@@ -188,4 +188,6 @@ class LessonPicture:
                 pen.lines(pills[wall], 1.45 * size / pen.pitch, fills[wall])
             ink = theme.floor if wall in fills else theme.muted
             text = weight_text(self._recording, wall)[:4]
-            self._write(text, pen.place(middles[wall])[0].tolist(), size - 2, ink, wall in fills)
+            self._write(
+                text, pen.place(middles[wall])[0].tolist(), max(10, size - 2), ink, wall in fills
+            )

@@ -52,7 +52,7 @@ class OddsScene(Scene):
         ui.button(Rect(14, 13, 32, 30), "back", self._shell.close)
         ui.text("Is every maze equally likely?", (58, 28), 22 if is_roomy else 17, bold=True)
         ui.text(
-            f"{self.tally.rounds:,} mazes each",
+            f"{self.tally.rounds:,} from each",
             (ui.width - 16, 28),
             15 if is_roomy else 12,
             theme.muted,
