@@ -7,11 +7,14 @@ import gc
 import math
 import os
 import platform
+import random
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
+from importlib import import_module
 
 os.environ.setdefault("SDL_VIDEODRIVER", "dummy")
 os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
@@ -40,7 +43,6 @@ MAZELIB = {
     "binary-tree": ("BinaryTree", None),
     "division": ("Division", None),
 }
-PEER_PATIENCE = 120  # seconds
 
 missed = []
 
@@ -52,8 +54,9 @@ def timed(work):
     return time.perf_counter() - started
 
 
-def median_time(work, runs=5):
-    return statistics.median(timed(work) for _ in range(runs))
+def best_times(*works, runs=7):
+    """They take turns, so that a slow spell of the machine falls on all alike."""
+    return np.min([[timed(work) for work in works] for _ in range(runs)], axis=0)
 
 
 def row(work, peer, ours, theirs, result, target="", is_met=True):
@@ -91,48 +94,46 @@ def spanning_trees():
     graph.extend_from_weighted_edge_list(edges)
     total = sum(edge.weight for edge in generate(SIDE).passage_graph().edges())
     assert math.isclose(total, minimum_spanning_tree(matrix).sum()), "the trees differ"
-    ours, work = median_time(lambda: generate(SIDE), 9), "`Maze.generate`, 1000×1000"
-    ratio_row(work, "SciPy", ours, median_time(lambda: minimum_spanning_tree(matrix)), 2.5)
-    theirs = median_time(lambda: rustworkx.minimum_spanning_edges(graph, weight_fn=float))
-    ratio_row(work, "rustworkx", ours, theirs, 1)
+    ours, scipy_time, rustworkx_time = best_times(
+        lambda: generate(SIDE),
+        lambda: minimum_spanning_tree(matrix),
+        lambda: rustworkx.minimum_spanning_edges(graph, weight_fn=float),
+    )
+    ratio_row("`Maze.generate`, 1000×1000", "SciPy", ours, scipy_time, 2.5)
+    ratio_row("`Maze.generate`, 1000×1000", "rustworkx", ours, rustworkx_time, 1)
 
 
-def mazelib_time(name, side):
-    """In a process of its own, since some of its generators take very long."""
-    program = f"""
-import random, statistics, time, numpy
-from mazelib.generate.{name} import {name}
-times = []
-while len(times) < 3 and sum(times) < 10:
-    random.seed(len(times)); numpy.random.seed(len(times))
-    started = time.perf_counter()
-    {name}({side}, {side}).generate()
-    times.append(time.perf_counter() - started)
-print(statistics.median(times))"""
-    try:
-        return float(python(program, timeout=PEER_PATIENCE))
-    except subprocess.TimeoutExpired:
-        return None
+def generator_row(algorithm, peer_name, target, side):
+    peer = getattr(import_module(f"mazelib.generate.{peer_name}"), peer_name)
+    work, ours, theirs = f"`{algorithm}`, {side}×{side}", [], []
+    while len(theirs) < 5 and sum(theirs) < 15:
+        seed = len(theirs)
+        random.seed(seed)
+        np.random.seed(seed)
+        ours.append(timed(lambda seed=seed: generate(side, algorithm, seed)))
+        try:
+            theirs.append(timed(lambda: peer(side, side).generate()))
+        except OverflowError:
+            row(work, "mazelib", ms(ours[0]), "overflows", "", is_met=not target)
+            return
+    # The time of a random walk depends on its luck, which the best run would flatter.
+    summary = statistics.median if algorithm in ("wilson", "aldous-broder") else min
+    ratio_row(work, "mazelib", summary(ours), summary(theirs), target)
 
 
 def generators():
-    cases = [("kruskal", "Kruskal", 1000, 100), *((k, *v, 200) for k, v in MAZELIB.items())]
-    for algorithm, name, target, side in cases:
-        runs = [timed(lambda s=seed, a=algorithm, n=side: generate(n, a, s)) for seed in range(5)]
-        ours, theirs, work = statistics.median(runs), mazelib_time(name, side), f"`{algorithm}`"
-        if theirs is None:
-            gave_up = f"stopped at {PEER_PATIENCE} s"
-            row(f"{work}, {side}×{side}", "mazelib", ms(ours), gave_up, "", is_met=not target)
-        else:
-            ratio_row(f"{work}, {side}×{side}", "mazelib", ours, theirs, target)
+    generator_row("kruskal", "Kruskal", 1000, 100)
+    for algorithm, (peer_name, target) in MAZELIB.items():
+        generator_row(algorithm, peer_name, target, 200)
 
 
 def solving():
-    mazes = [generate(SIDE) for _ in range(5)]
-    graph = nx.Graph(edge[:2] for edge in mazes[0].passage_graph().to_tuples())
-    ours = statistics.median(timed(maze.solve) for maze in mazes)
-    theirs = median_time(lambda: nx.shortest_path(graph, SIDE**2 - 1, 0))
-    assert len(mazes[0].solve()) == len(nx.shortest_path(graph, SIDE**2 - 1, 0))
+    unsolved = [generate(SIDE) for _ in range(8)]
+    graph = nx.Graph(edge[:2] for edge in unsolved[0].passage_graph().to_tuples())
+    ours, theirs = best_times(
+        lambda: unsolved.pop().solve(), lambda: nx.shortest_path(graph, SIDE**2 - 1, 0)
+    )
+    assert len(unsolved[0].solve()) == len(nx.shortest_path(graph, SIDE**2 - 1, 0))
     ratio_row("first `solve()`, 1000×1000", "networkx", ours, theirs, 2)
 
 
@@ -170,7 +171,7 @@ def frames():
             fill(0, wall)
 
     work = "a frame, 1000×1000, 99th percentile"
-    ratio_row(work, "a rectangle for each wall", ours, median_time(fill_each), 20)
+    ratio_row(work, "a rectangle for each wall", ours, best_times(fill_each)[0], 20)
     for shape, side in (("hex", 1000), ("triangle", 1000), ("circle", 500)):
         game.maze = Maze.generate(width=side, height=side, shape=shape, seed=1)
         slow = np.percentile(frame_times(game), 99)
@@ -198,8 +199,9 @@ def launch():
         # Both start from compiled bytecode, as an installed program does.
         env = os.environ | {"SPANNING_MAZE_HOME": home, "PYTHONPYCACHEPREFIX": home}
         env.pop("PYTHONDONTWRITEBYTECODE", None)
-        pairs = [[timed(lambda p=p: python(p, env=env)) for p in (ours, theirs)] for _ in range(11)]
-    ours, theirs = np.median(pairs, axis=0)
+        ours, theirs = best_times(
+            *(partial(python, each, env=env) for each in (ours, theirs)), runs=15
+        )
     result, is_met = f"{ours / theirs:.2f}× its time", ours <= 2 * theirs
     row(
         "launch to first frame",
@@ -227,7 +229,9 @@ print(tracemalloc.get_traced_memory()[1] / 1e6)"""
         ("hunt-and-kill", 200, 632),
         ("growing-tree", 200, 632),
     ):
-        less, more = (median_time(lambda n=n, a=algorithm: generate(n, a)) for n in (small, large))
+        less, more = best_times(
+            *(partial(generate, side, algorithm) for side in (small, large)), runs=5
+        )
         work, peer = f"`{algorithm}`, {large}×{large}", f"itself at {small}×{small}"
         result = f"{more / less:.1f}× its time"
         row(work, peer, ms(more), ms(less), result, "15× at most", more <= 15 * less)

@@ -36,6 +36,12 @@ def test_every_generator_makes_a_spanning_tree_and_its_steps_the_same_one(algori
         assert [cell for cell, _ in maze.openings] == [maze.start]
 
 
+def test_large_boards_give_the_same_maze_without_their_table(monkeypatch):
+    with_table = build("9x7-backtracker-1-hex").passages()
+    monkeypatch.setattr("game.graph.adjacency._LARGEST_TABLE", 0)
+    assert build("9x7-backtracker-1-hex").passages() == with_table
+
+
 def tally(algorithm, width, height, count):
     mazes = (
         Maze.generate(width=width, height=height, algorithm=algorithm, seed=s) for s in range(count)

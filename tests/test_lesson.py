@@ -1,5 +1,6 @@
 import re
 from collections import Counter
+from dataclasses import astuple
 from fractions import Fraction
 from functools import cache
 
@@ -30,7 +31,7 @@ def recorded(algorithm, shape="square"):
 def replay(recording, count):
     """The state from running straight to that step."""
     opened, kept, left, route = nx.empty_graph(recording.grid.n), set(), set(), []
-    for action, a, b, *_ in map(recording.step, range(count)):
+    for action, a, b, *_ in map(astuple, map(recording.step, range(count))):
         if action == "open":
             opened.add_edge(a, b)
         kept |= {frozenset((a, b))} if action == "keep" else set()
@@ -71,7 +72,7 @@ def test_captions_and_counters_are_true(algorithm, shape):
     weight = {frozenset(edge[:2]): edge[2] for edge in raw.graph.to_tuples()}
     for count in range(1, len(recording) + 1):
         told, (opened, kept, _, _) = explain(recording, count), replay(recording, count)
-        action, a, b, *_ = told.step
+        action, a, b, *_ = astuple(told.step)
         edge, taken = frozenset((a, b)), set(map(frozenset, opened.edges))
         assert told.counters == {
             "pieces left": str(nx.number_connected_components(opened)),

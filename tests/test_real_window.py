@@ -71,6 +71,18 @@ def test_closing_and_reopening_keeps_the_game_and_codes_go_by_clipboard(desktop,
     desktop.expect("Solved")
 
 
+def test_the_clock_stops_while_another_window_has_the_focus(desktop, home):
+    desktop.launch(CODE)
+    desktop.keys(arrows_along(build(CODE).solve())[0].title())
+    desktop.call("xdotool", "mousemove", 0, 0)
+    root = desktop.call("xdotool", "search", "--maxdepth", 0, "--name", "")
+    desktop.call("xdotool", "windowfocus", root)
+    time.sleep(4)
+    desktop.game.terminate()
+    desktop.game.wait(20)
+    assert json.loads((home / "games.json").read_text())["data"][CODE]["seconds"] < 3
+
+
 def test_the_lesson_by_key(desktop):
     desktop.launch("learn", CODE)
     for keys, shown in (

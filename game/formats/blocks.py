@@ -14,6 +14,7 @@ from game.maze.maze import Maze
 WALLS = "#%█▓▒■"
 _FLOORS = " ░+" + ROUTE_MARKS
 _WALL = re.compile(f"[{WALLS}]")
+# A Markdown heading or a comment: wall characters, a space, and then a word.
 _HEADING = re.compile(rf" *[#%]+ +[^{WALLS}]*[^\W_]{{2}}[^{WALLS}]*(?: #+)?")
 _KNOWN = re.compile(f"[{re.escape(WALLS + _FLOORS + START_MARKS + GOAL_MARKS)}]")
 

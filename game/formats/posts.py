@@ -17,6 +17,7 @@ from game.maze.shapes import Cell
 
 _LEVEL = "-=—–"
 _UPRIGHT = "|!¦"
+# A post, the same post again later, and no word, so that a title is not taken for it.
 _POST_LINE = re.compile(r" *([+oO])(?=.*\1)(?!.*[A-NP-Za-np-uw-z]{3})(?:[-=—– +oO]|. ).*")
 _CUT_LINE = re.compile(r" *([|]|[+oO]([-= ]|$))")
 _ARROW = re.compile(r"^ *[-=]+>|(?<= )[-=]+>$|^ *<[-=]+ |(?<= )<[-=]+$")  # at a gap in the side

@@ -1,6 +1,7 @@
 """Who is next to whom, and breadth-first search on that."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Callable, Collection, Iterable
+from itertools import pairwise
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from game.graph.progress import report
 
 # From this many vertices on, NumPy handles a frontier faster than a Python loop does.
 _WIDE_FRONTIER = 40
+_LARGEST_TABLE = 100_000
 _REPORT_EVERY = 4096
 
 
@@ -30,6 +32,14 @@ class Adjacency:
     def __call__(self, vertex: int) -> list[int]:
         first = self._first.data
         return self._others.data[first[vertex] : first[vertex + 1]].tolist()
+
+    def lookup(self) -> Callable[[int], tuple[int, ...]]:
+        """A quicker way to ask often: a table or, where that would take much memory, slices."""
+        first, others = self._first.data, self._others.data
+        if self.n > _LARGEST_TABLE:
+            return lambda vertex: tuple(others[first[vertex] : first[vertex + 1]].tolist())
+        listed = tuple(others.tolist())
+        return [listed[start:end] for start, end in pairwise(first.tolist())].__getitem__
 
     def distances(self, sources: Iterable[int], until: Collection[int] = ()) -> Ints:
         """The number of edges to each vertex from the nearest source, or -1. O(n + m).

@@ -1,12 +1,14 @@
 """What an algorithm yields."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from dataclasses import dataclass
+from typing import Literal
 
 Action = Literal["consider", "open", "keep", "visit", "leave", "walk", "route", "stuck"]
 
 
-class Step(NamedTuple):
+@dataclass(slots=True)  # a frozen one, or a named tuple, takes far longer to make
+class Step:
     """One thing that an algorithm did, to the vertex a or to the edge from a to b.
 
     consider  looks at the wall a-b

@@ -78,15 +78,17 @@ class Recording:
         walks = done = 0
         for portion in in_portions(steps):
             try:
-                for action, a, b, why, value in portion:
+                for step in portion:
+                    action = step.action
                     walks += action == "walk"
                     done += action in ("open", "visit")
                     if action == "walk" and walks > MOST_WALKS:
                         self.abridged = True
                         continue
-                    table.extend((_CODES[action], a, b, reasons.setdefault(why, len(reasons))))
-                    values.append(value)
-            except (KeyError, TypeError, ValueError, OverflowError):
+                    reason = reasons.setdefault(step.why, len(reasons))
+                    table.extend((_CODES[action], step.a, step.b, reason))
+                    values.append(step.value)
+            except (AttributeError, KeyError, TypeError, OverflowError):
                 raise MazeError(
                     f"{self.algorithm} must yield Step(action, a, b), with cell numbers and an "
                     f"action from {', '.join(_ACTIONS)}"

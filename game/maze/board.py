@@ -13,7 +13,7 @@ from game.maze.shapes import Cell, Point
 class Board:
     """A maze's cells as the numbers 0 to n-1.
 
-    `neighbors(vertex)` lists the cells that touch it for a generator, and the cells one move away
+    `neighbors(vertex)` gives the cells that touch it for a generator, and the cells one move away
     for a solver. `walls` is the graph of standing walls, with their weights.
     """
 
@@ -29,8 +29,8 @@ class Board:
         self.width, self.height = grid.shape.width, grid.shape.height
 
     @cached_property
-    def neighbors(self) -> Callable[[int], list[int]]:
-        return self._links().__call__
+    def neighbors(self) -> Callable[[int], tuple[int, ...]]:
+        return self._links().lookup()
 
     def cell(self, vertex: int) -> Cell:
         return self._grid.cell(vertex)

@@ -15,27 +15,30 @@ from game.maze.dice import Dice, Stream
 from game.maze.errors import MazeError
 from game.maze.grid import Grid
 
+_PORTION = 256  # more steps alive at once would keep waking the garbage collector
+
 
 def in_portions(steps: Iterable[Step]) -> Iterator[list[Step]]:
     """The steps, a few at a time, so that the caller can report progress in between."""
     remaining = iter(steps)
-    while portion := list(islice(remaining, 512)):
+    while portion := list(islice(remaining, _PORTION)):
         yield portion
 
 
 def opened_walls(grid: Grid, steps: Iterable[Step], algorithm: str) -> Ints:
     """The numbers of the walls that the steps open."""
-    ends = array("q")
+    a, b = array("q"), array("q")
     for portion in in_portions(steps):
         try:
-            ends.extend([end for step in portion if step.action == "open" for end in step[1:3]])
+            opening = [step for step in portion if step.action == "open"]
+            a.fromlist([step.a for step in opening])
+            b.fromlist([step.b for step in opening])
         except (AttributeError, TypeError):
             raise MazeError(
                 f'{algorithm} must yield steps such as Step("open", a, b), of cell numbers'
             ) from None
-        report("Building", len(ends) / 2 / grid.n)
-    a, b = np.frombuffer(ends, dtype=np.int64).reshape(-1, 2).T
-    return checked_walls(grid, a, b, algorithm)
+        report("Building", len(a) / grid.n)
+    return checked_walls(grid, np.asarray(a), np.asarray(b), algorithm)
 
 
 def checked_walls(grid: Grid, a: Ints, b: Ints, algorithm: str) -> Ints:

@@ -52,7 +52,7 @@ def simple_prim(board: Board, dice: Dice) -> Steps:
 
 def hunt_and_kill(board: Board, dice: Dice) -> Steps:
     """Walk until stuck, then start again at the first fresh cell beside the maze. O(n log n)."""
-    seen = bytearray(board.n)
+    seen, noted = bytearray(board.n), bytearray(board.n)
     passed_by: list[int] = []  # a heap, so that the hunt never rescans the grid
     here = dice.below(board.n)
     yield Step("visit", here)
@@ -61,7 +61,8 @@ def hunt_and_kill(board: Board, dice: Dice) -> Steps:
         if fresh := [cell for cell in board.neighbors(here) if not seen[cell]]:
             there = dice.choice(fresh)
             for cell in fresh:
-                if cell != there:
+                if cell != there and not noted[cell]:
+                    noted[cell] = True
                     heappush(passed_by, cell)
             yield Step("open", here, there, "", len(fresh))
             here = there

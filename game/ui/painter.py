@@ -16,7 +16,7 @@ from game.ui.camera import wall_thickness
 from game.ui.surface_canvas import SurfaceCanvas, packed, surface_of
 from game.ui.theme import Theme
 
-UNSEEN, REMEMBERED, IN_SIGHT = range(3)
+REMEMBERED, IN_SIGHT = 1, 2  # and 0 for a cell never seen
 
 
 class Path(NamedTuple):

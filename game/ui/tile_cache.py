@@ -13,7 +13,7 @@ from game.ui.painter import Painter
 
 _SIDE = 192
 _SPARE_TILES = 100  # kept besides those in view
-_BUDGET = 0.004  # seconds of painting in a frame, while the camera moves
+_BUDGET = 0.003  # seconds of painting in a frame, while the camera moves
 
 
 class _Frame(NamedTuple):
