@@ -39,6 +39,13 @@ def test_a_plain_maze_resumes_by_itself_without_a_clean_exit(home):
     assert second.play.undo() and second.play.moves == 4
 
 
+def test_a_plain_maze_is_kept_even_before_the_first_move(home):
+    first = App(None, home)
+    post(pygame.QUIT)
+    first.run()
+    assert essence(App(None, home).maze) == essence(first.maze)
+
+
 def test_a_won_maze_gives_way_to_a_new_one_of_its_size(home):
     play(App(build("5x4-kruskal-1"), home))
     app = App(None, home)

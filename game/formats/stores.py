@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from itertools import count
@@ -13,6 +14,7 @@ from game.graph.graph import is_whole
 from game.maze.errors import MazeError
 
 VERSION = 1
+_MOST_UNSAVED = 200  # changes held for another try while the disk refuses them
 
 Data = dict[str, Any]
 
@@ -34,7 +36,7 @@ class Store:
         self.path, self._is_sound, self._tell = path, is_sound, tell
         self._format = f"spanning-maze-{path.stem}"
         self._hands_off = False
-        self._unsaved: list[Callable[[Data], object]] = []
+        self._unsaved: deque[Callable[[Data], object]] = deque(maxlen=_MOST_UNSAVED)
         self._complained = False
         self.data: Data = self._read()
 
@@ -53,7 +55,8 @@ class Store:
                     pending(data)
                 content = {"format": self._format, "version": VERSION, "data": data}
                 write_atomically(self.path, json.dumps(content).encode())
-            self.data, self._unsaved = data, []
+            self.data = data
+            self._unsaved.clear()
         except (OSError, MazeError):
             self.complain()
 

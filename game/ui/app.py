@@ -108,7 +108,7 @@ class App(Game):
         if level and level.tip:
             self.say(level.tip)
         elif "chaser" in kinds:
-            self._tip_once("For each move of yours, it takes two steps straight at you.")
+            self._tip_once("The chaser answers a move with up to two steps at you.")
         elif "door" in kinds:
             self._tip_once("A key opens the door with the same sign.")
         elif self.maze.shape != "square":
@@ -167,7 +167,8 @@ class App(Game):
                 saves.keep(last)
             elif last is not now or not self._shell.running:
                 saves.keep_clock(last)
-            if now is not last:
+            is_closing_on_it = not self._shell.running and self._shell.scenes[-1] is self._scene
+            if now is not last or (is_closing_on_it and not now.play.moves):
                 saves.keep(now)
         self.mark_saved()
 
