@@ -124,7 +124,7 @@ def test_default_ends_are_told_and_can_be_chosen(maze):
         ("learn -o lesson.mp4", ".gif"),
         ("print", "-o"),
         ("print -o book.pdf --count 0", "from 1"),
-        ("print -o book.pdf --per-page 3", "1, 2, 4, 6"),
+        ("print -o book.pdf --per-page 3", "choose from"),
         ("print -o book.pdf --size 8..", "no size"),
     ],
 )

@@ -76,7 +76,7 @@ class _Pages:
         canvas, (columns, rows) = self.canvas, LAYOUTS[per_page]
         top = _PAGE_MARGIN + (34 if self._title or answers else 0)
         width = (canvas.width - 2 * _PAGE_MARGIN + _GUTTER) / columns
-        height = (canvas.height - top - _PAGE_MARGIN - 22 + _GUTTER) / rows
+        height = (canvas.height - top - _PAGE_MARGIN - 30 + _GUTTER) / rows
         corridors = []
         for first in range(0, len(puzzles), per_page):
             report("Printing", first / len(puzzles))
