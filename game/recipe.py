@@ -16,7 +16,7 @@ from game.maze.grid import as_cell
 from game.maze.masks import WORD, mask_ink, mask_name
 from game.maze.maze import Maze
 from game.maze.measures import farthest_cells
-from game.maze.registry import generator_named
+from game.maze.registry import generator_named, generator_names
 from game.maze.shapes import SHAPES, Cell, make_shape
 from game.play.levels import MOST_KEYS, build_level, check_level_size
 
@@ -176,6 +176,15 @@ def _read_part(part: str) -> tuple[str, object]:
         f"unknown part {part[:40]!r} in the code; after the seed come a shape, a figure, "
         "word.NAME, loops30, keys2, chaser, far, from0.0 or to5.5"
     )
+
+
+def cell_count(recipe: Recipe) -> int:
+    """Before any mask is cut."""
+    return make_shape(recipe.shape, recipe.width, recipe.height).slots
+
+
+def usable_generators(shape: str, mask: object) -> list[str]:
+    return generator_names(has_rows=shape == "square" and mask is None)
 
 
 def recipe_like(maze: Maze) -> Recipe:

@@ -14,8 +14,8 @@ from game.maze.errors import MazeError
 from game.maze.masks import WORD
 from game.maze.maze import Maze
 from game.maze.measures import measure
-from game.maze.shapes import make_shape
 from game.play.rules import best_route
+from game.recipe import cell_count
 
 ABOUT = "make a PDF booklet, from easy to hard, with answers"
 
@@ -83,7 +83,7 @@ def _build_all(options: argparse.Namespace) -> list[Maze]:
         width = round(first.width + share * (last.width - first.width))
         height = round(first.height + share * (last.height - first.height))
         recipes.append(replace(first, width=width, height=height, seed=seed + number))
-    if sum(make_shape(each.shape, each.width, each.height).slots for each in recipes) > _MOST_CELLS:
+    if sum(map(cell_count, recipes)) > _MOST_CELLS:
         raise MazeError(
             f"a booklet holds up to {_MOST_CELLS:,} cells; choose fewer or smaller mazes"
         )

@@ -8,8 +8,7 @@ from game.formats.atomic import write_atomically
 from game.lesson.recording import check_recordable
 from game.maze.errors import MazeError
 from game.maze.registry import RAW, SOLVERS, generator_named, solver_named
-from game.maze.shapes import make_shape
-from game.recipe import Recipe
+from game.recipe import Recipe, cell_count
 
 ABOUT = "watch a generator or a solver at work, step by step"
 
@@ -41,7 +40,7 @@ def run(options: argparse.Namespace) -> int:
             generator_named(name)
     origin = source.origin_of(options, _READABLE_SIZES.get(options.shape, (6, 4)))
     if isinstance(origin, Recipe) and origin.mask is None:
-        check_recordable(make_shape(origin.shape, origin.width, origin.height).slots)
+        check_recordable(cell_count(origin))
     if options.output:
         windows.check_output(options.output, ".gif")
     to_file = bool(options.output or options.screenshot)

@@ -16,9 +16,9 @@ from game.maze.figures import FIGURES
 from game.maze.masks import WORD, mask_ink, mask_name
 from game.maze.maze import Maze
 from game.maze.registry import GENERATORS, SOLVERS, slowness_warning, solver_named
-from game.maze.shapes import SHAPES, Cell, make_shape
+from game.maze.shapes import SHAPES, Cell
 from game.play.rules import best_route
-from game.recipe import Recipe
+from game.recipe import Recipe, cell_count
 
 Size = tuple[int, int | None]  # with no height, the longer side
 
@@ -97,8 +97,7 @@ def finished(origin: Maze | Recipe, options: argparse.Namespace) -> Maze:
     """Build a recipe, and put start and goals where the options say."""
     start, goals = options.start, options.goal
     if isinstance(origin, Recipe):
-        cells = make_shape(origin.shape, origin.width, origin.height).slots
-        if warning := slowness_warning(origin.algorithm, cells):
+        if warning := slowness_warning(origin.algorithm, cell_count(origin)):
             tell(warning)
         # Doors and the chaser are placed to suit the ends, so a code's level must keep its own.
         is_fixed = options.source and (origin.keys or origin.chaser or origin.far)

@@ -52,10 +52,9 @@ def as_pixels(image: Image.Image) -> Pixels:
 
 def ink_of(image: Image.Image) -> Bools:
     """For a mask: what is opaque in a cut-out, or else what is dark."""
-    pixels = as_pixels(image)
-    dark: Bools = pixels.min(axis=2) < 128
     if image.has_transparency_data:
         opaque: Bools = np.asarray(image.convert("RGBA").getchannel("A")) >= 128
         if opaque.mean() < 0.99:
             return opaque
+    dark: Bools = as_pixels(image).min(axis=2) < 128
     return dark

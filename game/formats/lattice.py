@@ -28,9 +28,7 @@ class Drawing:
             "{} is no wall, floor or mark; remove it, or mark the start S and goals G",
         )
 
-    def marks(
-        self, x_of: Ints, y_of: Ints, starts: str = START_MARKS, goals: str = GOAL_MARKS
-    ) -> Marks:
+    def marks(self, x_of: Ints, y_of: Ints, goals: str = GOAL_MARKS) -> Marks:
         """x_of and y_of give the cell of each column and row; -1 for one between two cells."""
 
         def marked(alphabet: str) -> dict[Cell, int]:
@@ -41,7 +39,7 @@ class Drawing:
             cells = zip(x_of[columns].tolist(), y_of[rows].tolist(), strict=True)
             return dict(zip(cells, rows.tolist(), strict=True))
 
-        start = marked(starts)
+        start = marked(START_MARKS)
         if len(start) > 1:
             first, second, *_ = (self.line_of[row] for row in start.values())
             raise line_error(second, f"a second start, after that on line {first + 1}; keep one")

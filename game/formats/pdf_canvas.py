@@ -80,8 +80,8 @@ class PdfCanvas:
         room: float,
         align: float = 0.5,
         color: RGB = BLACK,
-    ) -> float:
-        """Write on a baseline, smaller if it needs more than its room. Returns the width."""
+    ) -> None:
+        """Write on a baseline, smaller if it needs more than its room."""
         size *= min(1, room / max(1, font.stringWidth(text, size)))
         width = float(font.stringWidth(text, size))
         self._pdf.saveState()
@@ -90,7 +90,6 @@ class PdfCanvas:
         self._pdf.setFont(font.fontName, size)
         self._pdf.drawString(0, 0, text)
         self._pdf.restoreState()
-        return width
 
     def clear(self, color: RGB) -> None:
         path = self._pdf.beginPath()

@@ -105,7 +105,7 @@ def _upright_walls(drawing: Drawing, rows: Ints, upright: Bools, across: Bools) 
     for number, (above, below) in enumerate(pairwise(rows.tolist())):
         band = [row for row in range(above + 1, below) if not blank[row]]
         closed = across[number : number + 2].mean() > 0.75 and 0 < number < len(rows) - 2
-        if below == above + 1 or (not band and closed and blank[above + 1 : below].all()):
+        if below == above + 1 or (not band and closed):
             raise line_error(
                 drawing.line_of[below],
                 "a row of cells is missing above, or a second maze begins; keep one whole maze",

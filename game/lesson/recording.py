@@ -65,7 +65,7 @@ class Recording:
             board, start = self.stage._carved_board(), maze.cell_index(maze.start)
             self._record(SOLVERS[algorithm].steps(board, start, goals))
         else:
-            generator = generator_named(algorithm, has_rows=grid.is_square and grid.keep is None)
+            generator = generator_named(algorithm, has_rows=grid.has_rows)
             self.stage.things = ()
             self.stage.graph._store.set_many(np.arange(len(grid.a)), True)
             self._seed = maze._carving[1] if maze._carving else maze.seed or 0
@@ -114,7 +114,7 @@ class Recording:
         self._opened_at[~self.stage.graph._store.present] = -1
         self._kept_at = self._first_times(walls, self.steps_that("keep"), self.walls)
         self._left_at = self._first_times(grid.n, self.steps_that("leave"), self._a)
-        touching = self.steps_that("open", "walk" if self.solves else "open")
+        touching = self.steps_that("open", "walk") if self.solves else self.steps_that("open")
         self._reached_at = np.minimum(
             self._first_times(grid.n, np.append(touching, self.steps_that("visit")), self._a),
             self._first_times(grid.n, touching, self._b),

@@ -10,7 +10,7 @@ import numpy as np
 
 from game.graph.arrays import Floats
 from game.maze.canvas import Pen
-from game.maze.colors import RGB, rgb
+from game.maze.colors import RGB, WHITE, rgb
 from game.maze.grid import Grid
 from game.maze.shapes import Point
 from game.maze.things import Thing
@@ -32,7 +32,6 @@ KEY_LOOKS: dict[str, tuple[RGB, Floats]] = {
     "yellow": ((186, 128, 0), _regular(4, 1) * (0.8, 1.05)),
 }
 _CHASER: RGB = (142, 58, 178)
-_WHITE: RGB = (255, 255, 255)
 
 
 def _look(color: str | None) -> tuple[RGB, Floats]:
@@ -48,7 +47,7 @@ def draw_key(pen: Pen, center: Point, color: str | None) -> None:
     shaft = np.array([(0, 0, 0.37, 0.37), (0.35, 0.35, 0.26, 0.44), (0.25, 0.25, 0.17, 0.33)])
     pen.lines(shaft + np.tile(head, 2), 0.085, ink)
     pen.dot(head, 0.235, ink)
-    pen.polygon(head + symbol * 0.155, _WHITE)
+    pen.polygon(head + symbol * 0.155, WHITE)
 
 
 def draw_chaser(pen: Pen, center: Point) -> None:
@@ -59,7 +58,7 @@ def draw_chaser(pen: Pen, center: Point) -> None:
     pen.dot(np.add(center, (0, 0.02)), 0.3, _CHASER)
     for side in (-1, 1):
         pen.polygon(
-            np.array([(0.04, 0.02), (0.21, -0.1), (0.17, 0.08)]) * (side, 1) + center, _WHITE
+            np.array([(0.04, 0.02), (0.21, -0.1), (0.17, 0.08)]) * (side, 1) + center, WHITE
         )
 
 
@@ -72,7 +71,7 @@ def draw_thing(pen: Pen, grid: Grid, thing: Thing) -> None:
         ends = middle + (gate.ends.reshape(2, 2) - middle) * 0.8
         pen.path([ends[0], middle, ends[1]], 0.17, ink)
         pen.polygon(middle + _regular(4, 0.31, math.pi / 4), ink)
-        pen.polygon(middle + symbol * 0.16, _WHITE)
+        pen.polygon(middle + symbol * 0.16, WHITE)
     elif thing.kind == "key":
         draw_key(pen, center, thing.color)
     elif thing.kind == "chaser":

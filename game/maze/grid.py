@@ -54,6 +54,10 @@ class Grid:
     def is_square(self) -> bool:
         return isinstance(self.shape, Square)
 
+    @property
+    def has_rows(self) -> bool:
+        return self.is_square and self.keep is None
+
     @cached_property
     def touching(self) -> Adjacency:
         return Adjacency(self.n, self.a, self.b)

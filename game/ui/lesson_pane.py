@@ -6,7 +6,7 @@ from game.lesson.explain import conclusion, explain, uses_weights, weight_text
 from game.lesson.recording import Recording
 from game.lesson.scripts import script_of
 from game.maze.colors import mix
-from game.ui.lesson_picture import CUT, LessonPicture, undecided_color
+from game.ui.lesson_picture import CUT, LessonPicture, done_color, undecided_color, visited_color
 from game.ui.widgets import Ui
 
 _SIDEBAR = 350
@@ -17,6 +17,7 @@ class Pane:
         self.recording, self.script = recording, script_of(recording.algorithm)
         self._count, self.told = 0, explain(recording, 0)
         self._conclusion = conclusion(recording)
+        self._keeps_walls = len(recording.steps_that("keep")) > 0
         self._picture: tuple[object, LessonPicture] | None = None
         self._drawn: object = None
 
@@ -138,17 +139,17 @@ class Pane:
         entries = [("undecided", undecided_color(theme), 2)]
         entries += [("looked at", theme.goal, 7)] * uses_weights(self.recording)
         entries += [("just taken", theme.accent, 5)] + [("the cut", CUT, 5)] * (name == "prim")
-        if len(self.recording.steps_that("keep")):
+        if self._keeps_walls:
             entries += [
                 ("a cycle" if uses_weights(self.recording) else "just kept", theme.alert, 5)
             ]
         entries += [("in the tree" if as_graph else "wall that stays", theme.wall, 5)]
         if self.recording.solves:
             entries = [
-                ("visited", mix(theme.floor, theme.accent, 0.22), 12),
+                ("visited", visited_color(theme), 12),
                 ("the route", theme.goal, 5),
             ]
-            entries += [("done with", mix(theme.floor, theme.wall, 0.2), 12)]
+            entries += [("done with", done_color(theme), 12)]
         for place, (label, color, width) in enumerate(entries):
             x, y = area.x + place % 2 * 180, area.y + 8 + place // 2 * 21
             ui.pen((x, y)).lines([(3, 0, 19, 0)], width, color)

@@ -25,6 +25,14 @@ def undecided_color(theme: Theme) -> RGB:
     return mix(theme.floor, theme.wall, 0.42)
 
 
+def visited_color(theme: Theme) -> RGB:
+    return mix(theme.floor, theme.accent, 0.22)
+
+
+def done_color(theme: Theme) -> RGB:
+    return mix(theme.floor, theme.wall, 0.2)
+
+
 class LessonPicture:
     def __init__(self, recording: Recording, size: tuple[int, int], theme: Theme) -> None:
         self._recording, self._grid, self._theme = recording, recording.grid, theme
@@ -45,11 +53,7 @@ class LessonPicture:
             # No red, which marks cycles.
             hue.hsva = (165 + place * 9 * 260 / _HUES) % 260 + 35, 75, 95, 100
             self._palette.append(mix(theme.floor, (hue.r, hue.g, hue.b), 0.3))
-        self._palette += [
-            theme.floor,
-            mix(theme.floor, theme.accent, 0.22),
-            mix(theme.floor, theme.wall, 0.2),
-        ]
+        self._palette += [theme.floor, visited_color(theme), done_color(theme)]
 
     def draw(self, told: Explanation, *, as_graph: bool, is_over: bool) -> None:
         if as_graph:

@@ -7,11 +7,11 @@ from functools import partial
 from pygame import Rect
 
 from game.lesson.explain import comparison
-from game.lesson.recording import MOST_CELLS, Recording, check_recordable
+from game.lesson.recording import MOST_CELLS, Recording
 from game.maze.maze import Maze
 from game.maze.registry import GENERATORS, RAW, SOLVERS, generator_names
 from game.maze.shapes import SHAPES
-from game.recipe import Recipe, recipe_like
+from game.recipe import Recipe, recipe_like, usable_generators
 from game.ui.lesson_pane import Pane
 from game.ui.odds_scene import OddsScene
 from game.ui.panels import Help, Panel, draw_hints, split
@@ -32,7 +32,6 @@ def first_algorithm(maze: Maze) -> str:
 
 
 def record(maze: Maze, algorithms: list[str]) -> list[Pane]:
-    check_recordable(len(maze.cells))
     return [Pane(Recording(maze, name)) for name in algorithms]
 
 
@@ -183,7 +182,7 @@ class LessonScene(Scene):
             track,
             "timeline",
             self.count / self.end,
-            lambda share, _: self.seek(round(share * self.end)),
+            lambda share: self.seek(round(share * self.end)),
         )
 
     def _show(self, maze: Maze, panes: list[Pane]) -> None:
@@ -204,10 +203,7 @@ class LessonScene(Scene):
         self._shell.work(prepare, lambda made: self._show(*made))
 
     def _build(self, recipe: Recipe) -> None:
-        usable = [
-            *SOLVERS,
-            *generator_names(has_rows=recipe.shape == "square" and recipe.mask is None),
-        ]
+        usable = [*SOLVERS, *usable_generators(recipe.shape, recipe.mask)]
         self._load(recipe.build, [name if name in usable else "kruskal" for name in self._names()])
 
     def _choose(self, algorithms: list[str]) -> None:
@@ -230,7 +226,7 @@ class LessonScene(Scene):
                 chosen[1 - place] = self._partner(name)
             self._choose(chosen)
 
-        usable = generator_names(has_rows=grid.is_square and grid.keep is None)
+        usable = generator_names(has_rows=grid.has_rows)
         self._shell.open(_Picker(self._shell, usable, names[min(place, len(names) - 1)], picked))
 
     def _toggle_comparison(self) -> None:
@@ -279,10 +275,7 @@ class _Picker(Panel):
             ui.text(heading, (area.x, y + 8), 13, ui.theme.muted)
             places = split(Rect(area.x, y + 22, area.width, pitch * count - 6), 3, count, gap=6)
             for name, rect in zip(group, places, strict=False):
-                is_pointed_at = ui.focus == len(ui.controls) or ui.pixels(rect).collidepoint(
-                    ui.mouse
-                )
-                if is_pointed_at or (name == self._current and not about):
+                if ui.points_at_next(rect) or (name == self._current and not about):
                     about = group[name] if name in self._usable else "Needs a full square grid."
                 click = self.closing(partial(self._picked, name)) if name in self._usable else None
                 ui.button(rect, name, click, strong=name == self._current)

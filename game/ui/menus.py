@@ -108,7 +108,7 @@ class JourneyMap(Panel):
         shown = self._next
         for number, (level, rect) in enumerate(zip(levels, places, strict=False)):
             face = Rect(rect.topleft, (rect.width, rect.height - 18))
-            if ui.focus == len(ui.controls) or ui.pixels(rect).collidepoint(ui.mouse):
+            if ui.points_at_next(rect):
                 shown = number
             click = self.closing(partial(self._start, level)) if number < self._open else None
             ui.button(face, str(number + 1), click, strong=number == self._next)

@@ -47,7 +47,7 @@ class Minimap:
             pen.polygon(STAR * 6 * ui.scale / pitch + maze.center(goal), theme.goal)
         pen.dot(player, 3.5 * ui.scale / pitch, theme.accent)
 
-        def look(pixel: Point, released: bool) -> None:
+        def look(pixel: Point) -> None:
             view.look_at(((pixel[0] - area.x) / pitch, (pixel[1] - area.y) / pitch))
 
         ui.draggable(box, look)

@@ -11,15 +11,15 @@ from pygame import Rect
 from game.maze.emblems import draw_thing
 from game.maze.errors import MazeError
 from game.maze.figures import FIGURES
-from game.maze.registry import GENERATORS, generator_names
+from game.maze.registry import GENERATORS
 from game.maze.shapes import SHAPES
 from game.play.levels import MOST_KEYS
-from game.recipe import CHASER_LOOPS, Recipe, reseeded
+from game.recipe import CHASER_LOOPS, Recipe, cell_count, reseeded, usable_generators
 from game.ui.keys import Press
 from game.ui.notices import sentence
 from game.ui.panels import Panel, split
 from game.ui.shell import Shell
-from game.ui.sizes import LADDER, cell_count, reshaped, size_text, with_side
+from game.ui.sizes import LADDER, next_side, reshaped, size_text, with_side
 from game.ui.view import MazeView
 from game.ui.widgets import Ui
 
@@ -109,14 +109,13 @@ class NewMazePanel(Panel):
             self._problem = sentence(error)
 
     def _resized(self, way: int) -> Recipe:
-        side = max(self.recipe.width, self.recipe.height)
-        beyond = [rung for rung in LADDER if (rung - side) * way > 0]
-        recipe = with_side(self.recipe, beyond[0 if way > 0 else -1] if beyond else side)
+        side = next_side(self.recipe, LADDER, way) or max(self.recipe.width, self.recipe.height)
+        recipe = with_side(self.recipe, side)
         return recipe if cell_count(recipe) <= LADDER[-1] ** 2 else self.recipe
 
     def _with_algorithm(self, way: int) -> Recipe:
         recipe = self.recipe
-        names = generator_names(has_rows=recipe.shape == "square" and recipe.mask is None)
+        names = usable_generators(recipe.shape, recipe.mask)
         return replace(recipe, algorithm=_turned(names, recipe.algorithm, way))
 
     def _with_figure(self, current: str, way: int) -> Recipe:

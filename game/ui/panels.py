@@ -1,7 +1,5 @@
 """Panels over the scene, and the help, which every scene has."""
 
-from functools import partial
-
 from pygame import Rect
 
 from game.ui.keys import Press, key_label
@@ -53,16 +51,17 @@ def keys_text(command: Command) -> str:
     return " ".join(map(key_label, command.keys[:1]) if command.action else command.keys)
 
 
+def _in_force(commands: list[Command]) -> list[Command]:
+    """A key that a game has bound anew is shown once, with its new meaning."""
+    return [
+        each for each in commands if not each.action or command_for(commands, each.keys[0]) is each
+    ]
+
+
 class Help(Panel):
     def __init__(self, shell: Shell, commands: list[Command]) -> None:
         super().__init__(shell)
-        listed = commands + shell.commands()
-        # A key that a game has bound anew is listed once, with its new meaning.
-        self._listed = [
-            each
-            for each in listed
-            if each.label and (not each.action or command_for(listed, each.keys[0]) is each)
-        ]
+        self._listed = [each for each in _in_force(commands + shell.commands()) if each.label]
 
     def press(self, press: Press) -> bool:
         """A key from the list does what it says."""
@@ -83,8 +82,8 @@ class Help(Panel):
             click = self.closing(command.action) if command.action else None
             if ui.add(Control(rect, command.label, click)) and click:
                 ui.box(rect, ui.theme.control, 6)
-            keys = partial(ui.text, keys_text(command), (rect.x + 62, rect.centery), 12)
-            keys(ui.theme.accent, bold=True, align=1, room=62)
+            keys, at = keys_text(command), (rect.x + 62, rect.centery)
+            ui.text(keys, at, 12, ui.theme.accent, bold=True, align=1, room=62)
             ui.text(command.label, (rect.x + 72, rect.centery), 13, room=rect.width - 76)
 
 
@@ -92,11 +91,7 @@ def draw_hints(ui: Ui, commands: list[Command], y: int) -> None:
     """One line of the main keys. The last stays when there is no room for all."""
     if not ui.shows_hints:
         return
-    shown = [
-        each
-        for each in commands
-        if each.hint and (not each.action or command_for(commands, each.keys[0]) is each)
-    ]
+    shown = [each for each in _in_force(commands) if each.hint]
 
     def width(command: Command) -> int:
         return ui.measure(keys_text(command), 12, True) + ui.measure(command.hint, 12) + 21

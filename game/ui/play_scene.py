@@ -11,7 +11,7 @@ from game.maze.registry import slowness_warning
 from game.maze.shapes import Cell, Point
 from game.play.play import Play
 from game.play.rules import State
-from game.recipe import Recipe, recipe_like
+from game.recipe import Recipe, cell_count, recipe_like
 from game.ui import hud
 from game.ui.attempt import Attempt
 from game.ui.keys import DIRECTIONS, Press
@@ -21,7 +21,7 @@ from game.ui.playfield import Playfield
 from game.ui.pointer import Pointer
 from game.ui.scene import Command, Scene
 from game.ui.shell import Shell
-from game.ui.sizes import Sizer, cell_count
+from game.ui.sizes import Sizer
 from game.ui.walker import Walker
 from game.ui.widgets import Action, Ui
 
@@ -287,7 +287,6 @@ class PlayScene(Scene):
     def _bring_back(self) -> None:
         if self._lost:
             self._shell.cancel_work()
-            self._shell.drop_notices()
             self.begin(self._lost)
             self._lost, self._is_undoing = None, True
 

@@ -206,20 +206,20 @@ class Shell:
         elif event.type == pygame.MOUSEMOTION:
             self.ui.mouse = event.pos
             if self._drag:
-                self._drag(event.pos, False)
+                self._drag(event.pos)
                 return True
         elif event.type == pygame.MOUSEBUTTONUP and is_left:
             self._held.pop(_MOUSE, None)
             drag, self._drag = self._drag, None
             if drag:
-                drag(event.pos, True)
+                drag(event.pos)
                 return True
         elif event.type == pygame.MOUSEBUTTONDOWN and is_left:
             if (control := self.ui.control_at(event.pos)) is None:
                 return False
             self.ui.focus, self._drag = None, control.drag
             if control.drag:
-                control.drag(event.pos, False)
+                control.drag(event.pos)
             elif control.click:
                 if control.repeats:
                     self._held[_MOUSE] = _Held(control.click)

@@ -1,6 +1,6 @@
 """The sizes that + and - step through, and the control that shows them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -8,9 +8,8 @@ from pygame import Rect
 
 from game.maze.errors import MazeError
 from game.maze.maze import Maze
-from game.maze.registry import generator_named, generator_names
-from game.maze.shapes import make_shape
-from game.recipe import Recipe, reseeded
+from game.maze.registry import generator_named
+from game.recipe import Recipe, cell_count, reseeded, usable_generators
 from game.ui.shell import Shell
 from game.ui.widgets import Ui
 
@@ -23,12 +22,14 @@ LADDER = (
 _QUICK_CELLS = 2500
 
 
-def cell_count(recipe: Recipe) -> int:
-    return make_shape(recipe.shape, recipe.width, recipe.height).slots
-
-
 def size_text(sized: Maze | Recipe) -> str:
     return f"{sized.height} rings" if sized.shape == "circle" else f"{sized.width}×{sized.height}"
+
+
+def next_side(recipe: Recipe, sides: Iterable[int], way: int) -> int | None:
+    """Of these rising sides, the next one up or down from the recipe's longer side."""
+    beyond = [side for side in sides if (side - max(recipe.width, recipe.height)) * way > 0]
+    return beyond[0 if way > 0 else -1] if beyond else None
 
 
 class Sizer:
@@ -60,9 +61,8 @@ class Sizer:
             self.adopt(recipe)
 
     def next_size(self, way: int) -> Recipe | None:
-        side = max(self.wanted.width, self.wanted.height)
-        beyond = [rung for rung in self._rungs if (rung - side) * way > 0]
-        return self._rungs[beyond[0 if way > 0 else -1]] if beyond else None
+        side = next_side(self.wanted, self._rungs, way)
+        return None if side is None else self._rungs[side]
 
     def step(self, way: int) -> None:
         if recipe := self.next_size(way):
@@ -81,7 +81,7 @@ class Sizer:
     def draw(self, ui: Ui, area: Rect) -> None:
         sides, now = list(self._rungs), max(self.wanted.width, self.wanted.height)
 
-        def slide(share: float, released: bool) -> None:
+        def slide(share: float) -> None:
             side = sides[round(share * (len(sides) - 1))] if sides else now
             if side != max(self.wanted.width, self.wanted.height):
                 self._want(self._rungs[side])
@@ -123,9 +123,7 @@ def reshaped(recipe: Recipe, shape: str) -> Recipe:
     if shape != "circle":
         width, height = round(width * narrowing), round(height / narrowing)
     width, height = max(SMALLEST, width), max(SMALLEST, height)
-    can_stay = recipe.algorithm in generator_names(
-        has_rows=shape == "square" and recipe.mask is None
-    )
+    can_stay = recipe.algorithm in usable_generators(shape, recipe.mask)
     return replace(
         recipe,
         shape=shape,

@@ -20,7 +20,7 @@ from game.ui.surface_canvas import SurfaceCanvas, stencil
 from game.ui.theme import Theme
 
 Action = Callable[[], object]
-Drag = Callable[[Point, bool], None]  # gets the pixel, and whether the button was let go
+Drag = Callable[[Point], None]  # gets the pixel
 
 # Strokes on a square from -1 to 1.
 ICONS: dict[str, list[tuple[float, float, float, float]]] = {
@@ -142,6 +142,10 @@ class Ui:
         self.controls = [Control(Rect(0, 0, self.width, self.height), click=close)]
         self._shows_focus = True
 
+    def points_at_next(self, rect: Rect) -> bool:
+        """Whether the focus is on the control to be added next, or the mouse on its place."""
+        return self.focus == len(self.controls) or bool(self.pixels(rect).collidepoint(self.mouse))
+
     def add(self, control: Control) -> bool:
         """Make a control live, ring it if it has the focus, and say if the mouse is on it."""
         if self._shows_focus and self.focus == len(self.controls):
@@ -183,13 +187,13 @@ class Ui:
             self._icon(icon, arrow.center, 5, self.theme.muted)
 
     def slider(
-        self, rect: Rect, label: str, share: float, slide: Callable[[float, bool], object]
+        self, rect: Rect, label: str, share: float, slide: Callable[[float], object]
     ) -> None:
         track = Rect(rect.x + 8, rect.centery - 2, max(1, rect.width - 16), 4)
         reach = self.pixels(track)
 
-        def drag(pixel: Point, released: bool) -> None:
-            slide(min(1, max(0, (pixel[0] - reach.x) / reach.width)), released)
+        def drag(pixel: Point) -> None:
+            slide(min(1, max(0, (pixel[0] - reach.x) / reach.width)))
 
         hovered = self.add(Control(rect, label, drag=drag))
         knob = track.x + track.width * share, track.centery
