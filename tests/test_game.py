@@ -1,4 +1,5 @@
 import math
+from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
@@ -391,6 +392,12 @@ def test_a_view_takes_another_maze_and_pygames_colours():
     view.draw(surface)
     view.draw_dot(surface, (100, 100), 9, "green")
     assert count_color(surface, (255, 0, 0)) > 1000 and count_color(surface, (0, 255, 0)) > 200
+
+
+def test_the_theme_key_works_from_a_theme_with_a_name_of_its_own():
+    game = Game(theme=replace(Theme.named("dark"), name="mine"))
+    tap(game, "t")
+    assert game.theme == Theme.named("light")
 
 
 def test_a_theme_of_ones_own():

@@ -62,7 +62,8 @@ class Shell:
 
     def next_theme(self, way: int = 1) -> None:
         names = list(themes())
-        self.theme = themes()[names[(names.index(self.theme.name) + way) % len(names)]]
+        place = names.index(self.theme.name) + way if self.theme.name in names else 0
+        self.theme = themes()[names[place % len(names)]]
 
     def say(
         self, text: str, button: tuple[str, Action] | None = None, *, keep: bool = False
