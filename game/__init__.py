@@ -8,8 +8,14 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from game.basics.errors import MazeError
+    from game.basics.points import Cell
+    from game.canvas.canvas import Canvas
     from game.cli import main
+    from game.engine.surface_canvas import SurfaceCanvas
+    from game.engine.theme import Theme
     from game.formats.files import load, load_mask, save
+    from game.game import Game
     from game.graph.graph import Edge, Graph
     from game.graph.questions import (
         connected_components,
@@ -21,21 +27,20 @@ if TYPE_CHECKING:
     )
     from game.graph.spanning import minimum_spanning_tree
     from game.graph.step import Step
-    from game.maze.board import Board
-    from game.maze.canvas import Canvas
-    from game.maze.dice import Dice
-    from game.maze.errors import MazeError
+    from game.maze.algorithms.board import Board
+    from game.maze.algorithms.dice import Dice
+    from game.maze.algorithms.registry import (
+        generators,
+        register_generator,
+        register_solver,
+        solvers,
+    )
     from game.maze.maze import Maze
     from game.maze.measures import Measures, measure
-    from game.maze.registry import generators, register_generator, register_solver, solvers
-    from game.maze.shapes import Cell
     from game.maze.things import Thing
-    from game.play.play import Play
     from game.recipe import Recipe
-    from game.ui.game import Game
-    from game.ui.surface_canvas import SurfaceCanvas
-    from game.ui.theme import Theme
-    from game.ui.view import MazeView
+    from game.rules.play import Play
+    from game.views.view import MazeView
 
 __all__ = [
     "Board",
@@ -81,21 +86,21 @@ _HOMES = {
     "shortest_path",
     "graph.spanning": "minimum_spanning_tree",
     "graph.step": "Step",
-    "maze.board": "Board",
-    "maze.canvas": "Canvas",
-    "maze.dice": "Dice",
-    "maze.errors": "MazeError",
+    "maze.algorithms.board": "Board",
+    "canvas.canvas": "Canvas",
+    "maze.algorithms.dice": "Dice",
+    "basics.errors": "MazeError",
     "maze.maze": "Maze",
     "maze.measures": "Measures measure",
-    "maze.registry": "generators register_generator register_solver solvers",
-    "maze.shapes": "Cell",
+    "maze.algorithms.registry": "generators register_generator register_solver solvers",
+    "basics.points": "Cell",
     "maze.things": "Thing",
-    "play.play": "Play",
+    "rules.play": "Play",
     "recipe": "Recipe",
-    "ui.game": "Game",
-    "ui.surface_canvas": "SurfaceCanvas",
-    "ui.theme": "Theme",
-    "ui.view": "MazeView",
+    "game": "Game",
+    "engine.surface_canvas": "SurfaceCanvas",
+    "engine.theme": "Theme",
+    "views.view": "MazeView",
 }
 
 # Standard output is for results.

@@ -7,18 +7,19 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.graph.graph import is_whole
-from game.maze.carving import checked_loops
-from game.maze.dice import checked_seed
-from game.maze.errors import MazeError
+from game.basics.errors import MazeError
+from game.basics.numbers import is_whole
+from game.basics.points import Cell
+from game.maze.algorithms.carving import checked_loops
+from game.maze.algorithms.dice import checked_seed
+from game.maze.algorithms.registry import generator_named, generator_names
 from game.maze.figures import FIGURES
 from game.maze.grid import as_cell
 from game.maze.masks import WORD, mask_ink, mask_name
-from game.maze.maze import Maze
+from game.maze.maze import Maze, parts_of
 from game.maze.measures import farthest_cells
-from game.maze.registry import generator_named, generator_names
-from game.maze.shapes import SHAPES, Cell, make_shape
-from game.play.levels import MOST_KEYS, build_level, check_level_size
+from game.maze.shapes.table import SHAPES, make_shape
+from game.rules.levels import MOST_KEYS, build_level, check_level_size
 
 _CODE = re.compile(r"(\d{1,12})x(\d{1,12})-([a-z][a-z0-9-]*?)-(\d{1,100})((?:-[^-]+)*)", re.ASCII)
 _VERSION = 1
@@ -89,10 +90,12 @@ class Recipe:
     @classmethod
     def of(cls, maze: Maze) -> "Recipe | None":
         """The recipe that builds this maze; None if it came from a file or has been changed."""
-        if maze._carving is None or maze._sealed != maze._state():
+        if parts_of(maze).carving is None or parts_of(maze).sealed != parts_of(maze).state():
             return None
         recipe = recipe_like(maze)
-        is_exact = maze._recipe or recipe.loops == maze._options["loops"]  # a recipe rounds them
+        is_exact = (
+            parts_of(maze).recipe or recipe.loops == parts_of(maze).options["loops"]
+        )  # a recipe rounds them
         return recipe if is_exact else None
 
     @property
@@ -106,7 +109,7 @@ class Recipe:
             maze = build_level(self._carve, self.seed, loops, self.keys, self.chaser)
         else:
             maze = self._carve(self.seed, self.loops)
-        maze._recipe, maze._sealed = self, maze._state()
+        parts_of(maze).recipe, parts_of(maze).sealed = self, parts_of(maze).state()
         return maze
 
     def _carve(self, seed: int, loops: float = 0) -> Maze:
@@ -122,7 +125,7 @@ class Recipe:
         start, goal = farthest_cells(maze) if self.far else (self.start, self.goal)
         if start is not None:
             maze.start = start
-            maze._open_entrance()
+            parts_of(maze).open_entrance()
         if goal is not None:
             maze.goals = [goal]
         return maze
@@ -189,9 +192,16 @@ def usable_generators(shape: str, mask: object) -> list[str]:
 
 def recipe_like(maze: Maze) -> Recipe:
     """How the maze was made or, for one from a file, a plain one of its size and shape."""
-    if isinstance(maze._recipe, Recipe):
-        return maze._recipe
-    return Recipe(maze.width, maze.height, *maze._carving or (), shape=maze.shape, **maze._options)
+    recipe = parts_of(maze).recipe
+    if isinstance(recipe, Recipe):
+        return recipe
+    return Recipe(
+        maze.width,
+        maze.height,
+        *parts_of(maze).carving or (),
+        shape=maze.shape,
+        **parts_of(maze).options,
+    )
 
 
 def code_of(maze: Maze) -> str | None:

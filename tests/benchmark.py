@@ -27,8 +27,8 @@ from scipy.sparse import csr_matrix
 from scipy.sparse.csgraph import minimum_spanning_tree
 
 from game import Game, Maze
-from game.ui.app import App
-from game.ui.lesson_scene import record
+from game.app.app import App
+from game.app.lesson.scene import record
 
 SIDE = 1000
 MAZELIB = {

@@ -9,7 +9,7 @@ import pytest
 from desktop import MISSING, Desktop
 from hypothesis import settings
 
-from game.maze import registry
+from game.maze.algorithms import registry
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=60)
 settings.load_profile("seeded")

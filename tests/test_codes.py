@@ -7,7 +7,7 @@ from helpers import SHAPES, build, essence, fingerprint
 
 from game import Maze, MazeError, Recipe, generators
 from game.maze.figures import FIGURES
-from game.play.journey import journey
+from game.rules.journey import journey
 
 GOLDEN = dict(map(str.split, Path(__file__).with_name("golden_codes.txt").read_text().splitlines()))
 

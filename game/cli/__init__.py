@@ -7,9 +7,9 @@ import sys
 from collections.abc import Sequence
 from typing import Any, NoReturn
 
+from game.basics.errors import MazeError
 from game.cli import booklet, export, info, learn, play, solve
 from game.cli.terminal import progress_bar, tell
-from game.maze.errors import MazeError
 
 _COMMANDS = {
     "play": play,

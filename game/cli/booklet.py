@@ -4,18 +4,18 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from game.basics.errors import MazeError
+from game.basics.progress import report, unwatched
 from game.cli import source
 from game.cli.export import add_title_arguments
 from game.cli.terminal import tell
 from game.formats.atomic import write_atomically
-from game.graph.progress import report, unwatched
-from game.maze.dice import checked_seed
-from game.maze.errors import MazeError
+from game.maze.algorithms.dice import checked_seed
 from game.maze.masks import WORD
 from game.maze.maze import Maze
 from game.maze.measures import measure
-from game.play.rules import best_route
 from game.recipe import cell_count
+from game.rules.rules import best_route
 
 ABOUT = "make a PDF booklet, from easy to hard, with answers"
 
@@ -41,7 +41,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from game.formats import files, pdf, pdf_canvas
+    from game.formats import files
+    from game.formats.export import pdf, pdf_canvas
 
     files.checked_extension(options.output, (".pdf",))
     title = files.checked_title(options.title)

@@ -32,7 +32,8 @@ def add_title_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    from game.formats import files, posts
+    from game.formats import files
+    from game.formats.text import posts
 
     to_file = options.output not in (None, Path("-"))
     if to_file:

@@ -3,11 +3,11 @@
 import argparse
 from pathlib import Path
 
+from game.basics.errors import MazeError
 from game.cli import source, windows
 from game.formats.atomic import write_atomically
 from game.lesson.recording import check_recordable
-from game.maze.errors import MazeError
-from game.maze.registry import RAW, SOLVERS, generator_named, solver_named
+from game.maze.algorithms.registry import RAW, SOLVERS, generator_named, solver_named
 from game.recipe import Recipe, cell_count
 
 ABOUT = "watch a generator or a solver at work, step by step"
@@ -46,7 +46,7 @@ def run(options: argparse.Namespace) -> int:
     to_file = bool(options.output or options.screenshot)
     windows.prepare(options, origin, to_file=to_file)
 
-    from game.ui.lesson_scene import first_algorithm, record
+    from game.app.lesson.scene import first_algorithm, record
 
     maze = source.finished(origin, options)
     names = [shown if shown not in (None, RAW) else first_algorithm(maze)]
@@ -61,7 +61,7 @@ def run(options: argparse.Namespace) -> int:
     scene = app.open_lesson(maze, panes)
     scene.as_graph = options.graph
     if options.output:
-        from game.ui.animation import lesson_gif
+        from game.app.lesson.gif import lesson_gif
 
         write_atomically(options.output, lesson_gif(scene, app.screen.get_size(), app.theme))
         if not options.screenshot:

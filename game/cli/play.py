@@ -3,7 +3,7 @@
 import argparse
 
 from game.cli import source, windows
-from game.maze.registry import solver_named
+from game.maze.algorithms.registry import solver_named
 
 ABOUT = "open the game window (the default)"
 

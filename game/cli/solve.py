@@ -3,10 +3,10 @@
 import argparse
 import json
 
+from game.basics.points import Cell
 from game.cli import source
 from game.cli.terminal import show_result
 from game.maze.maze import Maze
-from game.maze.shapes import Cell
 from game.recipe import code_of
 
 ABOUT = "print the best route"

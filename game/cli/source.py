@@ -9,16 +9,17 @@ from difflib import get_close_matches
 
 from numpy.typing import ArrayLike
 
+from game.basics.arrays import Bools
+from game.basics.errors import MazeError
+from game.basics.points import Cell
 from game.cli.terminal import tell
-from game.graph.arrays import Bools
-from game.maze.errors import MazeError
+from game.maze.algorithms.registry import GENERATORS, SOLVERS, slowness_warning, solver_named
 from game.maze.figures import FIGURES
 from game.maze.masks import WORD, mask_ink, mask_name
 from game.maze.maze import Maze
-from game.maze.registry import GENERATORS, SOLVERS, slowness_warning, solver_named
-from game.maze.shapes import SHAPES, Cell
-from game.play.rules import best_route
+from game.maze.shapes.table import SHAPES
 from game.recipe import Recipe, cell_count
+from game.rules.rules import best_route
 
 Size = tuple[int, int | None]  # with no height, the longer side
 

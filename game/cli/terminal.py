@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from game.graph.progress import watching
+from game.basics.progress import watching
 
 _SHOW_AFTER = 0.4  # seconds
 

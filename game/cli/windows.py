@@ -6,17 +6,17 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.basics.errors import MazeError
+from game.basics.progress import unwatched
 from game.cli.source import parse_size
 from game.cli.terminal import hide_bar
 from game.formats.atomic import check_writable, write_atomically
-from game.formats.stores import data_folder
-from game.graph.progress import unwatched
-from game.maze.errors import MazeError
 from game.maze.maze import Maze
 from game.recipe import Recipe
+from game.storage.stores import data_folder
 
 if TYPE_CHECKING:
-    from game.ui.app import App
+    from game.app.app import App
 
 _WINDOW_SIDES = range(320, 8193)
 
@@ -51,8 +51,8 @@ def prepare(options: argparse.Namespace, origin: Maze | Recipe | None, *, to_fil
         check_output(options.screenshot, ".png")
     if to_file:
         os.environ["SDL_VIDEODRIVER"] = "dummy"
-    from game.ui.theme import Theme
-    from game.ui.window import require_display
+    from game.engine.theme import Theme
+    from game.engine.window import require_display
 
     if options.theme:
         Theme.named(options.theme)
@@ -62,7 +62,7 @@ def prepare(options: argparse.Namespace, origin: Maze | Recipe | None, *, to_fil
 def open_app(
     options: argparse.Namespace, maze: Maze | None, size: tuple[int, int], *, to_file: bool
 ) -> "App":
-    from game.ui.app import App
+    from game.app.app import App
 
     if options.window:
         size = options.window[0], options.window[1] or options.window[0]

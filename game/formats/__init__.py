@@ -1,1 +1,1 @@
-"""One module for each file format."""
+"""Maze files: which format a file has, and who reads or writes it."""

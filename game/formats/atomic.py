@@ -6,7 +6,7 @@ import secrets
 import shutil
 from pathlib import Path
 
-from game.maze.errors import MazeError
+from game.basics.errors import MazeError
 
 
 def write_atomically(path: Path, data: bytes) -> None:

@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from game.formats.text import line_error
-from game.graph.arrays import Bools, Floats
-from game.graph.graph import is_whole
-from game.maze.dice import RANKS, checked_seed
-from game.maze.errors import MazeError
+from game.basics.arrays import Bools, Floats
+from game.basics.errors import MazeError
+from game.basics.numbers import is_whole
+from game.formats.text.lines import line_error
+from game.maze.algorithms.dice import RANKS, checked_seed
 from game.maze.grid import Grid
-from game.maze.maze import Maze
-from game.maze.shapes import make_shape
+from game.maze.maze import Maze, parts_of
+from game.maze.shapes.table import make_shape
 from game.maze.things import Thing
 
 FORMAT = "spanning-maze"
@@ -36,7 +36,7 @@ def marks_of(maze: Maze) -> Document:
 
 
 def to_document(maze: Maze, *, weights: bool = True) -> Document:
-    grid, store = maze._grid, maze.graph._store
+    grid, store = parts_of(maze).grid, parts_of(maze).store
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -80,7 +80,7 @@ def from_document(document: Any) -> Maze:
         weights = _unpack_weights(document["weights"], len(grid.a))
         maze = Maze(grid, weights, None if seed is None else checked_seed(seed))
         opened = ~_bits(document["walls"], len(grid.a), "walls")
-        maze.graph._store.set_many(np.flatnonzero(opened), False)
+        parts_of(maze).store.set_many(np.flatnonzero(opened), False)
         for a, b, color in document["colors"]:
             maze.set_wall_color(a, b, color)
         _apply_marks(maze, document)

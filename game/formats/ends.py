@@ -5,11 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.graph.arrays import Bools
-from game.maze.errors import MazeError
+from game.basics.arrays import Bools
+from game.basics.errors import MazeError
+from game.basics.points import Cell
 from game.maze.grid import Grid
-from game.maze.maze import Maze, Opening
-from game.maze.shapes import Cell, make_shape
+from game.maze.maze import Maze, parts_of
+from game.maze.parts import Opening
+from game.maze.shapes.table import make_shape
 
 START_MARKS = "SsAaPp"
 GOAL_MARKS = "GgEeFfBb"
@@ -35,7 +37,7 @@ def maze_of_tiles(solid: Bools, marks: Marks) -> Maze:
         raise MazeError("every tile in it is a wall; a maze needs open ones")
     grid = Grid(make_shape("square", width, height), ~solid.ravel())
     maze = Maze(grid)
-    maze.graph._store.set_many(np.arange(len(grid.a)), False)
+    parts_of(maze).store.set_many(np.arange(len(grid.a)), False)
     gaps = _border_gaps(solid)
     _place_ends(maze, marks, [cell for cell, _ in gaps])
     maze.openings = [gap for gap in gaps if gap[0] == maze.start or gap[0] in maze.goals]

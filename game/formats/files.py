@@ -13,15 +13,16 @@ from pathlib import Path
 from textwrap import dedent
 from typing import IO
 
-from game.formats import bits, blocks, boxes, document, moving_ai, num_table, posts, underscores
+from game.basics.arrays import Bools
+from game.basics.errors import MazeError
+from game.basics.points import Cell
+from game.formats import document
 from game.formats.atomic import check_writable, write_atomically
 from game.formats.limits import MOST_BYTES
-from game.formats.text import among, as_chars, decode, line_error, split_lines
-from game.graph.arrays import Bools
-from game.maze.errors import MazeError
+from game.formats.text import bits, blocks, boxes, moving_ai, num_table, posts, underscores
+from game.formats.text.lines import among, as_chars, decode, line_error, split_lines
 from game.maze.masks import mask_ink
-from game.maze.maze import Maze
-from game.maze.shapes import Cell
+from game.maze.maze import Maze, parts_of
 
 FilePath = str | os.PathLike[str]
 
@@ -51,7 +52,7 @@ def load_mask(path: FilePath) -> Bools:
     with _naming(path):
         data = _read_file(Path(path))
         if _PICTURE.match(data):
-            from game.formats.images import ink_of, open_image
+            from game.formats.pictures.images import ink_of, open_image
 
             return mask_ink(ink_of(open_image(data)))
         lines = [line for line in split_lines(decode(data)) if not line.lstrip().startswith("```")]
@@ -61,7 +62,7 @@ def load_mask(path: FilePath) -> Bools:
 
 def parse(data: bytes) -> Maze:
     if _PICTURE.match(data):
-        from game.formats import png
+        from game.formats.export import png
 
         return png.read(data)
     if _EXPORT_ONLY.match(data):
@@ -113,19 +114,19 @@ def save(
     elif kind == ".txt":
         data = posts.write(maze, cells)
     elif kind == ".png":
-        from game.formats import png
+        from game.formats.export import png
 
         data = png.write(maze, cells, title)
     elif kind == ".svg":
-        from game.formats import svg
+        from game.formats.export import svg
 
         data = svg.write(maze, cells, title)
     elif kind == ".pdf":
-        from game.formats import pdf
+        from game.formats.export import pdf
 
         data = pdf.sheet(maze, cells, title, None if font is None else Path(font))
     else:
-        from game.formats import tmx
+        from game.formats.export import tmx
 
         tileset = target.with_name(f"{target.stem}-tiles.png")
         data = tmx.write(maze, cells, tileset.name)
@@ -151,11 +152,11 @@ def checked_title(title: str | None) -> str | None:
 def _checked_route(maze: Maze, route: Iterable[Cell]) -> list[Cell]:
     vertices = [maze.cell_index(cell) for cell in route]
     for a, b in pairwise(vertices):
-        if b not in maze._exits(a):
+        if b not in parts_of(maze).exits(a):
             raise MazeError(
                 f"the route jumps from {maze.cells[a]} to {maze.cells[b]}; no passage does"
             )
-    return maze._grid.cells(vertices)
+    return parts_of(maze).grid.cells(vertices)
 
 
 @contextmanager

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.graph.arrays import Ints, distinct, ranges
-from game.graph.progress import report
+from game.basics.arrays import Ints, distinct, ranges
+from game.basics.progress import report
 
 # From this many vertices on, NumPy handles a frontier faster than a Python loop does.
 _WIDE_FRONTIER = 40

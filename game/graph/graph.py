@@ -8,7 +8,8 @@ from typing import Self
 
 import numpy as np
 
-from game.graph.arrays import Ints
+from game.basics.arrays import Ints
+from game.basics.numbers import is_whole
 from game.graph.store import Color, EdgeStore
 
 _MOST_VERTICES = 2**31 - 1
@@ -22,11 +23,6 @@ class Edge:
     b: int
     weight: float = math.inf
     color: Color | None = None
-
-
-def is_whole(value: object) -> bool:
-    """Whether the value is an integer, Python's or NumPy's, and not a bool."""
-    return isinstance(value, int | np.integer) and not isinstance(value, bool)
 
 
 class Graph:
@@ -131,3 +127,8 @@ class Graph:
     def _ends(self) -> tuple[Ints, Ints]:
         numbers = self._store.numbers()
         return self._store.a[numbers], self._store.b[numbers]
+
+
+def store_of(graph: Graph) -> EdgeStore:
+    """The arrays behind a graph: the package's one way to them."""
+    return graph._store  # noqa: SLF001 - users get no public name for the arrays

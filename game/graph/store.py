@@ -6,7 +6,7 @@ from copy import copy
 
 import numpy as np
 
-from game.graph.arrays import Floats, Ints
+from game.basics.arrays import Floats, Ints
 
 Color = str | tuple[int, int, int]
 

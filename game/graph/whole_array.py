@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from game.graph.arrays import Ints, roots
-from game.graph.progress import report
+from game.basics.arrays import Ints, roots
+from game.basics.progress import report
 
 _PLACE_BITS = 31
 _PLACE = 2**_PLACE_BITS - 1

@@ -5,11 +5,11 @@ from dataclasses import dataclass, field
 
 import numpy as np
 
-from game.graph.arrays import Ints
+from game.basics.arrays import Ints
 from game.graph.step import Step
 from game.lesson.recording import MOST_WALKS, Moment, Recording
 from game.lesson.scripts import script_of
-from game.maze.registry import GENERATORS
+from game.maze.algorithms.registry import GENERATORS
 
 _QUEUE_SHOWN = 6
 

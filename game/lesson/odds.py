@@ -7,8 +7,8 @@ import numpy as np
 
 from game.graph.whole_array import piece_labels
 from game.maze.grid import Grid
-from game.maze.maze import Maze
-from game.maze.shapes import make_shape
+from game.maze.maze import Maze, parts_of
+from game.maze.shapes.table import make_shape
 
 Tree = frozenset[int]  # the numbers of the open walls
 
@@ -51,5 +51,5 @@ class Tally:
             maze = Maze.generate(
                 width=self.WIDTH, height=self.HEIGHT, algorithm=name, seed=self.rounds
             )
-            counts[frozenset(np.flatnonzero(~maze.graph._store.present).tolist())] += 1
+            counts[frozenset(np.flatnonzero(~parts_of(maze).store.present).tolist())] += 1
         self.rounds += 1

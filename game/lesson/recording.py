@@ -6,16 +6,16 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
+from game.basics.arrays import Bools, Ints, roots
+from game.basics.errors import MazeError
+from game.basics.progress import report
 from game.graph.adjacency import Adjacency
-from game.graph.arrays import Bools, Ints, roots
 from game.graph.disjoint_sets import DisjointSets
-from game.graph.progress import report
 from game.graph.step import Action, Step
-from game.maze.carving import checked_walls, in_portions
-from game.maze.dice import Dice
-from game.maze.errors import MazeError
-from game.maze.maze import Maze
-from game.maze.registry import SOLVERS, generator_named
+from game.maze.algorithms.carving import checked_walls, in_portions
+from game.maze.algorithms.dice import Dice
+from game.maze.algorithms.registry import SOLVERS, generator_named
+from game.maze.maze import Maze, parts_of
 
 MOST_CELLS = 40_000
 MOST_WALKS = 200_000  # further steps of a random walk are made, but not kept
@@ -53,23 +53,24 @@ class Recording:
     """
 
     def __init__(self, maze: Maze, algorithm: str) -> None:
-        grid = self.grid = maze._grid
+        grid = self.grid = parts_of(maze).grid
         check_recordable(grid.n)
         self.algorithm, self.solves = algorithm, algorithm in SOLVERS
         self.stage = maze.copy()
-        self.weights = self.stage.graph._store.weight
+        self.weights = parts_of(self.stage).store.weight
         self.abridged = False
-        self.source_opened = ~maze.graph._store.present
+        self.source_opened = ~parts_of(maze).store.present
         if self.solves:
             goals = frozenset(map(maze.cell_index, maze.goals))
-            board, start = self.stage._carved_board(), maze.cell_index(maze.start)
+            board, start = parts_of(self.stage).carved_board(), maze.cell_index(maze.start)
             self._record(SOLVERS[algorithm].steps(board, start, goals))
         else:
             generator = generator_named(algorithm, has_rows=grid.has_rows)
             self.stage.things = ()
-            self.stage.graph._store.set_many(np.arange(len(grid.a)), True)
-            self._seed = maze._carving[1] if maze._carving else maze.seed or 0
-            self._record(generator.steps(self.stage._raw_board(), Dice(self._seed)))
+            parts_of(self.stage).store.set_many(np.arange(len(grid.a)), True)
+            carving = parts_of(maze).carving
+            self._seed = carving[1] if carving else maze.seed or 0
+            self._record(generator.steps(parts_of(self.stage).raw_board(), Dice(self._seed)))
         self._index()
 
     def _record(self, steps: Iterable[Step]) -> None:
@@ -111,7 +112,7 @@ class Recording:
             grid, self._a[on_wall], self._b[on_wall], self.algorithm
         )
         self._opened_at = self._first_times(walls, self.steps_that("open"), self.walls)
-        self._opened_at[~self.stage.graph._store.present] = -1
+        self._opened_at[~parts_of(self.stage).store.present] = -1
         self._kept_at = self._first_times(walls, self.steps_that("keep"), self.walls)
         self._left_at = self._first_times(grid.n, self.steps_that("leave"), self._a)
         touching = self.steps_that("open", "walk") if self.solves else self.steps_that("open")
@@ -176,6 +177,6 @@ class Recording:
         """The maze that the run leaves."""
         maze = self.stage.copy()
         if not self.solves:
-            maze.graph._store.set_many(np.flatnonzero(self._opened_at < len(self)), False)
-            maze._carving = self.algorithm, self._seed
+            parts_of(maze).store.set_many(np.flatnonzero(self._opened_at < len(self)), False)
+            parts_of(maze).carving = self.algorithm, self._seed
         return maze

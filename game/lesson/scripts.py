@@ -6,7 +6,7 @@ from importlib.resources import files
 from typing import NamedTuple
 
 from game.graph.step import Step
-from game.maze.registry import GENERATORS, SOLVERS
+from game.maze.algorithms.registry import GENERATORS, SOLVERS
 
 # For an algorithm that brings no script of its own.
 _PLAIN_CAPTIONS = {

@@ -1,1 +1,1 @@
-"""Mazes: grids of any shape, generators, solvers and drawing. No pygame."""
+"""The maze: cells of any shape, and the walls between them."""

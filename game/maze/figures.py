@@ -7,8 +7,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from game.graph.arrays import Bools
-from game.maze.errors import MazeError
+from game.basics.arrays import Bools
+from game.basics.errors import MazeError
 
 _SIDE = 200
 

@@ -6,11 +6,14 @@ from typing import NamedTuple, overload
 
 import numpy as np
 
+from game.basics.arrays import Bools, Floats, Ints, ranges
+from game.basics.errors import MazeError
+from game.basics.numbers import is_whole
+from game.basics.points import Box, Cell, Point
 from game.graph.adjacency import Adjacency
-from game.graph.arrays import Bools, Floats, Ints, ranges
-from game.graph.graph import is_whole
-from game.maze.errors import MazeError
-from game.maze.shapes import Box, Cell, Lines, Point, Shape, Square, Tiling
+from game.maze.shapes.base import Lines, Shape
+from game.maze.shapes.square import Square
+from game.maze.shapes.tiling import Tiling
 
 
 class Sides(NamedTuple):

@@ -3,12 +3,12 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from game.graph.arrays import Bools, roots
+from game.basics.arrays import Bools, roots
+from game.basics.errors import MazeError
 from game.graph.whole_array import lightest_forest, piece_labels
-from game.maze.errors import MazeError
 from game.maze.figures import FIGURES, word_ink
 from game.maze.grid import Grid
-from game.maze.shapes import Shape
+from game.maze.shapes.base import Shape
 
 WORD = "word."  # before a word that could be taken for a figure, and in codes
 

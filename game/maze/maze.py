@@ -2,33 +2,27 @@
 
 from collections.abc import Iterable, Sequence
 from copy import copy
-from itertools import pairwise
-from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.graph.adjacency import Adjacency
-from game.graph.arrays import Floats
+from game.basics.arrays import Floats
+from game.basics.errors import MazeError
+from game.basics.points import Cell, Point
+from game.basics.progress import report
+from game.canvas.canvas import Canvas
 from game.graph.graph import Graph
-from game.graph.progress import report
-from game.graph.step import Step
 from game.graph.store import Color
 from game.graph.whole_array import lightest_forest
-from game.maze import drawing, sight, tiles
-from game.maze.board import Board
-from game.maze.canvas import Canvas
-from game.maze.carving import checked_loops, in_portions, open_loops, opened_walls
-from game.maze.dice import RANKS, Dice, checked_seed, wall_ranks
-from game.maze.errors import MazeError
+from game.maze import sight, strokes, tiles
+from game.maze.algorithms.carving import checked_loops, open_loops, opened_walls
+from game.maze.algorithms.dice import RANKS, Dice, checked_seed, wall_ranks
+from game.maze.algorithms.registry import RAW, generator_named
 from game.maze.grid import Cells, Grid, as_cell
 from game.maze.masks import cut, mask_ink
-from game.maze.registry import RAW, generator_named, solver_named
-from game.maze.shapes import Cell, Point, make_shape
+from game.maze.parts import Opening, Parts
+from game.maze.shapes.table import make_shape
 from game.maze.things import Thing
-from game.maze.walls import WallGraph
-
-Opening = tuple[Cell, Cell]
 
 
 class Maze:
@@ -37,19 +31,7 @@ class Maze:
     note: str = ""  # what a reader had to assume about the file, to tell the user
 
     def __init__(self, grid: Grid, weights: Floats | None = None, seed: int | None = None) -> None:
-        if weights is None:
-            weights = wall_ranks(seed or 0, len(grid.a)) / RANKS
-        self._grid, self._seed = grid, seed
-        self._graph = WallGraph(grid, weights)
-        self._links: tuple[int, Adjacency] | None = None
-        self._things: tuple[Thing, ...] = ()
-        self._start, self._goals = grid.cell(grid.n - 1), tuple(grid.cells([0]))
-        self._openings: tuple[Opening, ...] = ()
-        self._open_entrance()
-        self._carving: tuple[str, int] | None = None  # the algorithm, and the seed of its dice
-        self._options: dict[str, Any] = {}  # the mask and the loops that it was generated with
-        self._recipe: object = None  # set by whoever can build this maze again
-        self._sealed: object = None  # the state that the recipe stands for
+        self._parts = Parts(grid, weights, seed)
 
     @classmethod
     def generate_raw(cls, height: int, width: int, *, seed: int | None = None) -> "Maze":
@@ -83,12 +65,17 @@ class Maze:
             opened = lightest_forest(grid.n, grid.a, grid.b, ranks)
         maze = cls(grid, ranks / RANKS, seed)
         if not generator.by_weight:
-            opened = opened_walls(grid, generator.steps(maze._raw_board(), Dice(seed)), algorithm)
-        maze._graph._store.set_many(opened, False)
-        maze._carving = algorithm, seed
+            opened = opened_walls(
+                grid, generator.steps(parts_of(maze).raw_board(), Dice(seed)), algorithm
+            )
+        parts_of(maze).store.set_many(opened, False)
+        parts_of(maze).carving = algorithm, seed
         if loops:
-            open_loops(grid, maze._graph, loops, seed)
-        maze._options, maze._sealed = {"mask": mask, "loops": loops}, maze._state()
+            open_loops(grid, parts_of(maze).graph, loops, seed)
+        parts_of(maze).options, parts_of(maze).sealed = (
+            {"mask": mask, "loops": loops},
+            parts_of(maze).state(),
+        )
         return maze
 
     @classmethod
@@ -96,81 +83,80 @@ class Maze:
         """The square maze in (2h+1) x (2w+1) tiles, 1 for a wall, as mazelib has them."""
         walls = tiles.from_tiles(tiles.checked_tiles(array))
         maze = cls(walls.grid)
-        maze._graph._store.set_many(walls.opened, False)
+        parts_of(maze).store.set_many(walls.opened, False)
         maze.openings = walls.openings
         return maze
 
     def to_array(self) -> NDArray[np.int8]:
         """A square maze as (2h+1) x (2w+1) tiles, 1 for a wall."""
-        return tiles.to_tiles(self._grid, self._graph._store.present, self._openings)
+        return tiles.to_tiles(self._parts.grid, self._parts.store.present, self._parts.openings)
 
     def copy(self) -> "Maze":
         twin = copy(self)
-        twin._graph = copy(self._graph)
-        twin._graph._store = self._graph._store.copy()
+        twin._parts = self._parts.copy()
         return twin
 
     @property
     def width(self) -> int:
-        return self._grid.shape.width
+        return self._parts.grid.shape.width
 
     @property
     def height(self) -> int:
         """The number of rows, or of a circle's rings."""
-        return self._grid.shape.height
+        return self._parts.grid.shape.height
 
     @property
     def shape(self) -> str:
-        return self._grid.shape.name
+        return self._parts.grid.shape.name
 
     @property
     def seed(self) -> int | None:
         """The seed used; None for a maze that was not generated."""
-        return self._seed
+        return self._parts.seed
 
     @property
     def graph(self) -> Graph:
         """The inner walls still standing. Removing an edge opens that wall."""
-        return self._graph
+        return self._parts.graph
 
     @property
     def cells(self) -> Sequence[Cell]:
         """The cell of each vertex."""
-        return Cells(self._grid)
+        return Cells(self._parts.grid)
 
     def cell_index(self, cell: Cell) -> int:
         """The vertex of a cell."""
-        return self._grid.index(cell)
+        return self._parts.grid.index(cell)
 
     @property
     def start(self) -> Cell:
-        return self._start
+        return self._parts.start
 
     @start.setter
     def start(self, cell: Cell) -> None:
-        self._start = self._cell(cell)
+        self._parts.start = self._cell(cell)
 
     @property
     def goals(self) -> tuple[Cell, ...]:
-        return self._goals
+        return self._parts.goals
 
     @goals.setter
     def goals(self, cells: Iterable[Cell]) -> None:
-        self._goals = tuple(dict.fromkeys(self._cell(cell) for cell in cells))
+        self._parts.goals = tuple(dict.fromkeys(self._cell(cell) for cell in cells))
 
     @property
     def openings(self) -> tuple[Opening, ...]:
         """The gaps in the border, each as a cell and the cell just outside it."""
-        return self._openings
+        return self._parts.openings
 
     @openings.setter
     def openings(self, gaps: Iterable[Opening]) -> None:
-        self._openings = self._grid.checked_gaps(gaps)
+        self._parts.openings = self._parts.grid.checked_gaps(gaps)
 
     @property
     def things(self) -> tuple[Thing, ...]:
         """Keys, doors, a chaser, and whatever a game of your own puts here."""
-        return self._things
+        return self._parts.things
 
     @things.setter
     def things(self, things: Iterable[Thing]) -> None:
@@ -181,33 +167,33 @@ class Maze:
             self._cell(thing.cell)
             if thing.to is not None:
                 self._wall(thing.cell, thing.to)
-        self._things = things
+        self._parts.things = things
 
     def remove_wall(self, a: Cell, b: Cell) -> None:
-        self._graph.remove_edge(*self._wall(a, b))
+        self._parts.graph.remove_edge(*self._wall(a, b))
 
     def add_wall(self, a: Cell, b: Cell) -> None:
         """Put a wall back, with its old weight."""
-        self._graph.add_edge(*self._wall(a, b))
+        self._parts.graph.add_edge(*self._wall(a, b))
 
     def set_wall_color(self, a: Cell, b: Cell, color: Color | None) -> None:
         """Colour a standing wall "#rrggbb" or (r, g, b); None takes the colour away."""
-        if not self._graph.has_edge(*self._wall(a, b)):
+        if not self._parts.graph.has_edge(*self._wall(a, b)):
             raise MazeError(f"no wall stands between {a} and {b}; add it before colouring it")
-        self._graph.set_color(*self._wall(a, b), color)
+        self._parts.graph.set_color(*self._wall(a, b), color)
 
     def passage_graph(self) -> Graph:
         """The opened walls as a new graph: what routes and tree checks work on."""
-        return self._graph._subgraph(np.flatnonzero(~self._graph._store.present))
+        return self._parts.graph._subgraph(np.flatnonzero(~self._parts.store.present))
 
     def passages(self) -> list[tuple[Cell, Cell]]:
         """Each opened wall, as a pair of cells."""
-        grid, opened = self._grid, ~self._graph._store.present
+        grid, opened = self._parts.grid, ~self._parts.store.present
         return list(zip(grid.cells(grid.a[opened]), grid.cells(grid.b[opened]), strict=True))
 
     def neighbors(self, cell: Cell) -> list[Cell]:
         """The cells one move away."""
-        return [self._grid.cell(other) for other in self._exits(self.cell_index(cell))]
+        return [self._parts.grid.cell(other) for other in self._parts.exits(self.cell_index(cell))]
 
     def solve(
         self, start: Cell | None = None, goal: Cell | None = None, *, solver: str | None = None
@@ -216,107 +202,64 @@ class Maze:
 
         With a `solver`, it is the route that this solver finds, which may be longer.
         """
-        first = self.cell_index(self._start if start is None else start)
-        goals = frozenset(map(self.cell_index, self._goals if goal is None else [goal]))
+        first = self.cell_index(self._parts.start if start is None else start)
+        goals = frozenset(map(self.cell_index, self._parts.goals if goal is None else [goal]))
         if solver is None:
-            route = self._passages().path(first, goals)
+            route = self._parts.passages().path(first, goals)
         else:
-            route = self._route_by(solver, first, goals)
-        return self._grid.cells(route) if route else None
+            route = self._parts.route_by(solver, first, goals)
+        return self._parts.grid.cells(route) if route else None
 
     def distances(self, cell: Cell | None = None) -> dict[Cell, int]:
         """The number of moves to every cell that can be reached from this one, or the start."""
-        source = self.cell_index(self._start if cell is None else cell)
-        distance = self._passages().distances([source])
+        source = self.cell_index(self._parts.start if cell is None else cell)
+        distance = self._parts.passages().distances([source])
         reached = np.flatnonzero(distance >= 0)
-        return dict(zip(self._grid.cells(reached), distance[reached].tolist(), strict=True))
+        return dict(zip(self._parts.grid.cells(reached), distance[reached].tolist(), strict=True))
 
     def center(self, cell: Cell) -> Point:
         """The middle of a cell in maze units, in which a square cell is 1 wide."""
-        return self._grid.center(self.cell_index(cell))
+        return self._parts.grid.center(self.cell_index(cell))
 
     def cell_at(self, point: Point) -> Cell | None:
         """The cell under a point in maze units."""
-        x, y = np.clip(np.array([point], dtype=float), -9, max(self._grid.shape.extent) + 9).T
-        vertex = int(self._grid.under(x, y)[0])
-        return self._grid.cell(vertex) if vertex >= 0 else None
+        x, y = np.clip(np.array([point], dtype=float), -9, max(self._parts.grid.shape.extent) + 9).T
+        vertex = int(self._parts.grid.under(x, y)[0])
+        return self._parts.grid.cell(vertex) if vertex >= 0 else None
 
     def walls_near(self, point: Point, radius: float = 1) -> list[tuple[Point, Point]]:
         """The standing walls within the radius, as segments in maze units, for collisions."""
-        segments = sight.segments_near(self._layout(), point, radius)
+        segments = sight.segments_near(self._parts.layout(), point, radius)
         return [((x0, y0), (x1, y1)) for x0, y0, x1, y1 in segments.tolist()]
 
     def can_see(self, a: Cell, b: Cell) -> bool:
         """Whether the straight line between the middles of two cells touches no wall."""
-        return sight.is_clear(self._layout(), self.center(a), self.center(b))
+        return sight.is_clear(self._parts.layout(), self.center(a), self.center(b))
 
     def draw(self, canvas: Canvas) -> None:
         """The classic drawing: clear, then the inner walls, then the border."""
-        drawing.draw_classic(canvas, self._layout())
+        strokes.draw_classic(canvas, self._parts.layout())
 
     def draw_wall(self, canvas: Canvas, a: Cell, b: Cell, color: Color | None = None) -> None:
         """Draw one wall as `draw` does; one of the border if b is just outside."""
-        if as_cell(b) not in self._grid.outside(a):
-            wall = self._graph.find_edge(*self._wall(a, b))
+        if as_cell(b) not in self._parts.grid.outside(a):
+            wall = self._parts.graph.find_edge(*self._wall(a, b))
             color = wall.color if wall and color is None else color
-        drawing.draw_classic_wall(canvas, self._grid, self._grid.side(a, b), color)
+        strokes.draw_classic_wall(canvas, self._parts.grid, self._parts.grid.side(a, b), color)
 
     def __repr__(self) -> str:
         return f"<Maze {self.width}x{self.height} {self.shape}, seed {self.seed}>"
 
     def _cell(self, cell: Cell) -> Cell:
-        return self._grid.cell(self.cell_index(cell))
+        return self._parts.grid.cell(self.cell_index(cell))
 
     def _wall(self, a: Cell, b: Cell) -> tuple[int, int]:
         ends = self.cell_index(a), self.cell_index(b)
-        if self._graph._store.number(*ends) is None:
+        if self._parts.store.number(*ends) is None:
             raise MazeError(f"the cells {a} and {b} do not touch, so no wall is between them")
         return ends
 
-    def _exits(self, vertex: int) -> list[int]:
-        # Asking wall by wall spares a game that moves walls a rebuild of all passages.
-        if self._links and self._links[0] == self._graph._store.layout_version:
-            return self._links[1](vertex)
-        return [v for v in self._grid.touching(vertex) if not self._graph.has_edge(vertex, v)]
 
-    def _passages(self) -> Adjacency:
-        store, links = self._graph._store, self._links
-        if links is None or links[0] != store.layout_version:
-            version, opened = store.layout_version, np.flatnonzero(~store.present)
-            links = version, Adjacency(self._grid.n, store.a.take(opened), store.b.take(opened))
-            self._links = links
-        return links[1]
-
-    def _raw_board(self) -> Board:
-        return Board(self._grid, self._graph, lambda: self._grid.touching)
-
-    def _carved_board(self) -> Board:
-        return Board(self._grid, self._graph, self._passages)
-
-    def _route_by(self, solver: str, start: int, goals: frozenset[int]) -> list[int]:
-        route: list[int] = []
-        steps = solver_named(solver).steps(self._carved_board(), start, goals)
-        for count, portion in enumerate(in_portions(steps)):
-            if not all(isinstance(step, Step) for step in portion):
-                raise MazeError(f'{solver} must yield steps such as Step("route", cell)')
-            route += [step.a for step in portion if step.action == "route"]
-            report("Solving", min(1, count * len(portion) / self._grid.n))
-        if route and not (
-            route[0] == start
-            and route[-1] in goals
-            and all(b in self._exits(a) for a, b in pairwise(route))
-        ):
-            raise MazeError(f"{solver} must yield a route from start to goal, move by move")
-        return route
-
-    def _open_entrance(self) -> None:
-        """Close the border but for the lowest outer side of the start, if it has one."""
-        self._openings = tuple((self._start, out) for out in self._grid.outside(self._start)[-1:])
-
-    def _layout(self) -> drawing.Layout:
-        return drawing.Layout(self._grid, self._graph._store, self._openings)
-
-    def _state(self) -> object:
-        """Compares unequal once anything that bears on play has changed."""
-        version = self._graph._store.layout_version
-        return version, self._start, self._goals, self._openings, self._things
+def parts_of(maze: Maze) -> Parts:
+    """The vertices and arrays behind a maze: the package's one way to them."""
+    return maze._parts  # noqa: SLF001 - users get no public name for the arrays

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.graph.arrays import roots
+from game.basics.arrays import roots
+from game.basics.points import Cell
 from game.graph.whole_array import piece_labels
-from game.maze.maze import Maze
-from game.maze.shapes import Cell
+from game.maze.maze import Maze, parts_of
 
 _MOST_CELLS_WITH_LOOPS = 10_000
 
@@ -32,7 +32,11 @@ def measure(maze: Maze, route: Sequence[Cell] | None = None) -> Measures:
 
     Each wrong turn off the route adds log2(1 + its depth in moves) to the difficulty.
     """
-    grid, links, opened = maze._grid, maze._passages(), ~maze.graph._store.present
+    grid, links, opened = (
+        parts_of(maze).grid,
+        parts_of(maze).passages(),
+        ~parts_of(maze).store.present,
+    )
     labels = piece_labels(grid.n, grid.a[opened], grid.b[opened])
     pieces = int(np.count_nonzero(labels == np.arange(grid.n)))
     route = route or maze.solve()
@@ -65,7 +69,7 @@ def farthest_cells(maze: Maze) -> tuple[Cell, Cell]:
     Two searches find them in a tree. With loops, searching goes on until bounds prove the best
     pair, or, past 10,000 cells, stops at the good pair that two searches give.
     """
-    links = maze._passages()
+    links = parts_of(maze).passages()
     distance = links.distances([maze.cell_index(maze.start)])
     reached = distance >= 0
     is_tree = links.degree[reached].sum() == 2 * (reached.sum() - 1)

@@ -5,10 +5,10 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.graph.arrays import Bools, Floats, Ints
-from game.maze.canvas import as_arcs, chords
-from game.maze.drawing import Layout
-from game.maze.shapes import Box, Point
+from game.basics.arrays import Bools, Floats, Ints
+from game.basics.points import Box, Point
+from game.canvas.canvas import as_arcs, chords
+from game.maze.layout import Layout
 
 
 def _segments(layout: Layout, box: Box) -> Floats:

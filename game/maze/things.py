@@ -4,9 +4,9 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from game.maze.errors import MazeError
+from game.basics.errors import MazeError
+from game.basics.points import Cell
 from game.maze.grid import as_cell
-from game.maze.shapes import Cell
 
 
 @dataclass(frozen=True)

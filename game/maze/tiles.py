@@ -9,10 +9,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from game.graph.arrays import Bools, Ints
-from game.maze.errors import MazeError
+from game.basics.arrays import Bools, Ints
+from game.basics.errors import MazeError
+from game.basics.points import Cell
 from game.maze.grid import Grid
-from game.maze.shapes import Cell, make_shape
+from game.maze.shapes.table import make_shape
 
 
 class Walls(NamedTuple):

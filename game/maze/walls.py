@@ -3,11 +3,11 @@
 import math
 from typing import Self
 
-from game.graph.arrays import Floats
+from game.basics.arrays import Floats
+from game.basics.errors import MazeError
+from game.canvas.colors import rgb
 from game.graph.graph import Graph
 from game.graph.store import Color, EdgeStore
-from game.maze.colors import rgb
-from game.maze.errors import MazeError
 from game.maze.grid import Grid
 
 

@@ -1,0 +1,1 @@
+"""The game that `maze` opens: a subclass of Game like anyone's."""

@@ -1,0 +1,1 @@
+"""What every layer needs: the error, progress, points, arrays and wording."""

@@ -1,0 +1,38 @@
+"""Names for the NumPy arrays that graphs are made of, and helpers on them."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+
+
+def ranges(starts: Ints, counts: Ints) -> Ints:
+    """Join range(start, start + count) for every start and count."""
+    ends = counts.cumsum()
+    joined: Ints = (starts - ends + counts).repeat(counts)
+    return joined + np.arange(len(joined))
+
+
+def distinct(values: Ints) -> Ints:
+    """np.unique for numbers from 0. Its first call imports numpy.ma, which would slow the start."""
+    ordered = np.sort(values)
+    once: Ints = ordered[np.diff(ordered, prepend=-1) != 0]
+    return once
+
+
+def roots(parent: Ints) -> Ints:
+    """Follow every parent pointer to its root, doubling the stride each time."""
+    while True:
+        grandparent = parent.take(parent)
+        if np.array_equal(grandparent, parent):
+            return parent
+        parent = grandparent
+
+
+def floored(values: Floats) -> Ints:
+    """Each value rounded down to a whole number."""
+    return np.floor(values).astype(np.int32)

@@ -1,0 +1,1 @@
+"""Something to draw on, for screen and paper alike. Knows no maze."""

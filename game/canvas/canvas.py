@@ -1,0 +1,97 @@
+"""What a maze is drawn on, and a pen that draws on it in maze units."""
+
+import math
+from dataclasses import dataclass
+from typing import Protocol
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from game.basics.arrays import Floats, ranges
+from game.basics.points import Point
+from game.canvas.colors import RGB
+from game.maze.shapes.base import Lines, Shape
+from game.maze.shapes.square import Square
+
+
+class Canvas(Protocol):
+    """Five ways to draw, with y pointing down. The arrays have one row for each piece."""
+
+    def clear(self, color: RGB) -> None: ...
+
+    def rects(self, rects: Floats, color: RGB) -> None:
+        """Fill rows of (x, y, width, height)."""
+
+    def lines(self, lines: Floats, width: float, color: RGB) -> None:
+        """Stroke rows of (x0, y0, x1, y1) with round ends. A line of no length is a dot."""
+
+    def arcs(self, center: Point, arcs: Floats, width: float, color: RGB) -> None:
+        """Stroke rows of (radius, start, end) with round ends, clockwise, in radians."""
+
+    def polygon(self, corners: Floats, color: RGB) -> None:
+        """Fill the outline through rows of (x, y)."""
+
+
+def as_arcs(ends: Floats, center: Point) -> Floats:
+    """Rows of (radius, start, end) for arcs that run clockwise from one end to the other."""
+    x0, y0, x1, y1 = (ends - np.tile(center, 2)).T
+    start = np.arctan2(y0, x0)
+    return np.column_stack(
+        [np.hypot(x0, y0), start, start + (np.arctan2(y1, x1) - start) % math.tau]
+    )
+
+
+def chords(center: Point, arcs: Floats, tolerance: float) -> Floats:
+    """Straight lines that stray from the arcs by no more than the tolerance."""
+    radius, start, end = arcs.T
+    counts = np.maximum(1, np.ceil((end - start) * np.sqrt(radius / (8 * tolerance)))).astype(int)
+    stride = ((end - start) / counts).repeat(counts)
+    angle = start.repeat(counts) + stride * ranges(np.zeros_like(counts), counts)
+    rays = [np.cos(angle), np.sin(angle), np.cos(angle + stride), np.sin(angle + stride)]
+    lines: Floats = np.column_stack(rays) * radius.repeat(counts)[:, None] + np.tile(center, 2)
+    return lines
+
+
+@dataclass(frozen=True)
+class Pen:
+    """Draws the point p of the maze at origin + p * pitch on the canvas."""
+
+    canvas: Canvas
+    pitch: float
+    origin: Point
+    wall: float  # the thickness of walls, in the canvas's units
+
+    def place(self, points: ArrayLike) -> Floats:
+        """Rows of one or more (x, y) points, in the canvas's units."""
+        rows = np.atleast_2d(np.asarray(points, dtype=float))
+        placed: Floats = rows * self.pitch + tuple(self.origin) * (rows.shape[1] // 2)
+        return placed
+
+    def walls(self, shape: Shape, lines: Lines, color: RGB) -> None:
+        if not len(lines.ends):
+            return
+        ends = self.place(lines.ends)
+        if isinstance(shape, Square):
+            corner = np.minimum(ends[:, :2], ends[:, 2:]) - self.wall / 2
+            size = np.abs(ends[:, 2:] - ends[:, :2]) + self.wall
+            self.canvas.rects(np.hstack([corner, size]), color)
+            return
+        if not lines.bent.all():
+            self.canvas.lines(ends[~lines.bent], self.wall, color)
+        if lines.bent.any():
+            x, y = self.place(np.array(shape.extent) / 2)[0].tolist()
+            self.canvas.arcs((x, y), as_arcs(ends[lines.bent], (x, y)), self.wall, color)
+
+    def lines(self, lines: ArrayLike, width: float, color: RGB) -> None:
+        if np.size(lines):
+            self.canvas.lines(self.place(lines), width * self.pitch, color)
+
+    def path(self, points: ArrayLike, width: float, color: RGB) -> None:
+        rows = np.asarray(points, dtype=float)
+        self.lines(np.hstack([rows[:-1], rows[1:]]), width, color)
+
+    def dot(self, center: ArrayLike, radius: float, color: RGB) -> None:
+        self.lines(np.tile(center, 2), 2 * radius, color)
+
+    def polygon(self, corners: ArrayLike, color: RGB) -> None:
+        self.canvas.polygon(self.place(corners), color)

@@ -1,0 +1,1 @@
+"""A maze with its marks, things and routes on a canvas, for screen and paper."""

@@ -1,0 +1,1 @@
+"""The window, scenes, input, widgets, slow work, sound and themes. Knows no maze."""

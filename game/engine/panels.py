@@ -1,0 +1,111 @@
+"""Panels over the scene, and the help, which every scene has."""
+
+from pygame import Rect
+
+from game.engine.keys import Press, key_label
+from game.engine.scene import Command, Scene, command_for
+from game.engine.shell import Shell
+from game.engine.widgets import Action, Control, Ui
+
+
+class Panel(Scene):
+    is_panel = True
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+
+    def commands(self) -> list[Command]:
+        return [Command(("escape", "backspace"), "Close", self.shell.close)]
+
+    def closing(self, action: Action) -> Action:
+        """The action, after closing the panel."""
+
+        def close_and_act() -> None:
+            self.shell.close_panels()
+            action()
+
+        return close_and_act
+
+    def frame(self, ui: Ui, title: str, width: int, height: int) -> Rect:
+        """Draw the panel around content of this size, and return where the content goes."""
+        ui.veil(self.shell.close)
+        box = Rect(0, 0, min(width + 40, ui.width - 16), min(height + 72, ui.height - 12))
+        box.center = ui.width // 2, ui.height // 2
+        ui.card(box)
+        ui.text(title, (box.x + 20, box.y + 28), 18, bold=True)
+        ui.button(Rect(box.right - 44, box.y + 12, 32, 32), "close", self.shell.close, flat=True)
+        return Rect(box.x + 20, box.y + 54, box.width - 40, box.height - 72)
+
+
+def split(area: Rect, columns: int, rows: int, gap: int = 8) -> list[Rect]:
+    """Equal parts of an area, row by row."""
+    width, height = (area.width + gap) / columns, (area.height + gap) / rows
+    return [
+        Rect(area.x + round(x * width), area.y + round(y * height), width - gap, height - gap)
+        for y in range(rows)
+        for x in range(columns)
+    ]
+
+
+def keys_text(command: Command) -> str:
+    return " ".join(map(key_label, command.keys[:1]) if command.action else command.keys)
+
+
+def _in_force(commands: list[Command]) -> list[Command]:
+    """A key that a game has bound anew is shown once, with its new meaning."""
+    return [
+        each for each in commands if not each.action or command_for(commands, each.keys[0]) is each
+    ]
+
+
+class Help(Panel):
+    def __init__(self, shell: Shell, commands: list[Command]) -> None:
+        super().__init__(shell)
+        self._listed = [each for each in _in_force(commands + shell.commands()) if each.label]
+
+    def press(self, press: Press) -> bool:
+        """A key from the list does what it says."""
+        command = command_for(self._listed, press.name)
+        if press.name in ("?", "f1"):
+            self.shell.close()
+        elif command and command.action and (len(press.name) == 1 or "+" in press.name):
+            self.closing(command.action)()
+        else:
+            return False
+        return True
+
+    def draw(self, ui: Ui) -> None:
+        rows = (len(self._listed) + 1) // 2
+        area = self.frame(ui, "Keys", 520, rows * 28)
+        places = split(area, 2, rows, gap=2)
+        for command, rect in zip(self._listed, places[::2] + places[1::2], strict=False):
+            click = self.closing(command.action) if command.action else None
+            if ui.add(Control(rect, command.label, click)) and click:
+                ui.box(rect, ui.theme.control, 6)
+            keys, at = keys_text(command), (rect.x + 62, rect.centery)
+            ui.text(keys, at, 12, ui.theme.accent, bold=True, align=1, room=62)
+            ui.text(command.label, (rect.x + 72, rect.centery), 13, room=rect.width - 76)
+
+
+def draw_hints(ui: Ui, commands: list[Command], y: int) -> None:
+    """One line of the main keys. The last stays when there is no room for all."""
+    if not ui.shows_hints:
+        return
+    shown = [each for each in _in_force(commands) if each.hint]
+
+    def width(command: Command) -> int:
+        return ui.measure(keys_text(command), 12, True) + ui.measure(command.hint, 12) + 21
+
+    while len(shown) > 1 and sum(map(width, shown)) > ui.width - 8:
+        del shown[-2]
+    x = (ui.width - sum(map(width, shown))) // 2
+    for command in shown:
+        rect = Rect(x, y - 12, width(command), 24)
+        if (
+            ui.add(Control(rect, command.hint, command.action, repeats=command.repeats))
+            and command.action
+        ):
+            ui.box(rect, ui.theme.control, 6)
+        used = ui.text(keys_text(command), (x + 8, y), 12, bold=True)
+        ui.text(command.hint, (x + 13 + used, y), 12, ui.theme.muted)
+        x = rect.right

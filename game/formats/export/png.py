@@ -1,0 +1,87 @@
+"""Our PNG: the maze as on paper, with all that the pixels cannot say in its metadata."""
+
+import contextlib
+import io
+import json
+import math
+import zlib
+from collections.abc import Sequence
+
+from PIL import Image, PngImagePlugin
+
+from game.basics.errors import MazeError
+from game.basics.points import Cell
+from game.canvas.colors import RGB, WHITE
+from game.canvas.raster import Coverage, RasterCanvas
+from game.drawing.paper import MARGIN, draw_on_paper, paper_size
+from game.formats import document
+from game.formats.limits import MOST_PIXELS
+from game.formats.pictures import picture
+from game.formats.pictures.images import as_pixels, open_image
+from game.maze.maze import Maze, parts_of
+from game.maze.strokes import CLASSIC_PITCH, CLASSIC_WALL
+
+_CHUNK = b"mzDc"  # by its letter cases a private chunk, which editors may copy
+
+
+class _ImageCanvas(RasterCanvas):
+    def __init__(self, image: Image.Image) -> None:
+        self._image = image
+
+    def _size(self) -> tuple[int, int]:
+        return self._image.size
+
+    def _fill(self, left: int, top: int, width: int, height: int, color: RGB) -> None:
+        self._image.paste(color, (left, top, left + width, top + height))
+
+    def _lay(self, left: int, top: int, coverage: Coverage, color: RGB) -> None:
+        self._image.paste(color, (left, top), Image.fromarray(coverage))
+
+
+def render(maze: Maze, route: Sequence[Cell] | None) -> Image.Image:
+    """At the classic 23 pixels a cell, or fewer where the picture would be too large to open."""
+    pitch = min(CLASSIC_PITCH, int(math.sqrt(0.9 * MOST_PIXELS / math.prod(paper_size(maze)))))
+    if pitch < (2 if maze.shape == "square" else 4):
+        raise MazeError("this maze is too large for a PNG; save it as .json or .svg")
+    wall = max(1, round(pitch * CLASSIC_WALL / CLASSIC_PITCH))
+    margin = math.ceil(MARGIN * pitch)
+    width, height = (
+        math.ceil(side * pitch) + wall + 2 * margin for side in parts_of(maze).grid.shape.extent
+    )
+    image = Image.new("RGB", (width, height), WHITE)
+    origin = margin + wall / 2
+    draw_on_paper(_ImageCanvas(image), maze, route, pitch, (origin, origin), wall)
+    return image
+
+
+def write(maze: Maze, route: Sequence[Cell] | None, title: str | None) -> bytes:
+    image = render(maze, route)
+    saved = document.to_document(maze, weights=False) | {"pixels": zlib.crc32(image.tobytes())}
+    metadata = PngImagePlugin.PngInfo()
+    metadata.add(_CHUNK, document.write(saved))
+    metadata.add_text("start", json.dumps(maze.start))
+    metadata.add_text("goals", json.dumps(maze.goals[:1000]))
+    if title:
+        metadata.add_itxt("Title", title)
+    file = io.BytesIO()
+    image.save(file, "PNG", pnginfo=metadata, compress_level=3)
+    return file.getvalue()
+
+
+def read(data: bytes) -> Maze:
+    """Any picture. Ours comes from its metadata, unless someone has painted on it since."""
+    image = open_image(data)
+    pixels = as_pixels(image)
+    for name, content, *_ in getattr(image, "private_chunks", ()):
+        if name == _CHUNK:
+            saved = document.parse(content.decode(errors="replace"))
+            maze = document.from_document(saved)
+            if saved.get("pixels") == zlib.crc32(pixels.tobytes()):
+                return maze
+    maze = picture.read(pixels)
+    if "start" in image.info and "goals" in image.info:
+        with contextlib.suppress(ValueError, TypeError):  # they may not fit a cropped picture
+            marked = maze.copy()
+            marked.start, marked.goals = (json.loads(image.info[key]) for key in ("start", "goals"))
+            maze, maze.note = marked, ""
+    return maze

@@ -1,0 +1,60 @@
+"""Opening a picture in any format and colour mode."""
+
+import io
+import re
+import warnings
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from game.basics.arrays import Bools
+from game.basics.errors import MazeError
+from game.formats.limits import MOST_PIXELS
+
+Pixels = NDArray[np.uint8]  # rows of (r, g, b)
+
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
+
+
+def open_image(data: bytes) -> Image.Image:
+    too_large = f"the picture has over {MOST_PIXELS:,} pixels; scale it down"
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            image = Image.open(io.BytesIO(data), formats=_FORMATS)
+            if image.width * image.height > MOST_PIXELS:
+                raise MazeError(too_large)
+            image.load()
+            ImageOps.exif_transpose(image, in_place=True)
+    except MazeError:
+        raise
+    except Image.DecompressionBombError:
+        raise MazeError(too_large) from None
+    except Exception as error:  # Pillow's decoders raise errors of many kinds
+        cause = re.sub(r" <.*>", "", str(error))
+        raise MazeError(f"the picture is damaged or cut off ({cause}); save it again") from None
+    return image
+
+
+def as_pixels(image: Image.Image) -> Pixels:
+    """The picture as it looks on white; or its outline in black, if that is all there is to it."""
+    if image.mode.startswith(("I", "F")):
+        values = np.nan_to_num(np.asarray(image, dtype=np.float64), posinf=0, neginf=0)
+        values -= min(0, values.min())
+        image = Image.fromarray((values * (255 / (values.max() or 1))).astype(np.uint8))
+    if image.has_transparency_data:
+        image = image.convert("RGBA")
+        flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
+        is_blank = np.asarray(flat).min() > 200
+        image = ImageOps.invert(image.getchannel("A")) if is_blank else flat
+    return np.asarray(image.convert("RGB"))
+
+
+def ink_of(image: Image.Image) -> Bools:
+    """For a mask: what is opaque in a cut-out, or else what is dark."""
+    if image.has_transparency_data:
+        opaque: Bools = np.asarray(image.convert("RGBA").getchannel("A")) >= 128
+        if opaque.mean() < 0.99:
+            return opaque
+    dark: Bools = as_pixels(image).min(axis=2) < 128
+    return dark

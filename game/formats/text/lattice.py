@@ -1,0 +1,90 @@
+"""What the readers of walls drawn in text share: marks, stray characters and the border."""
+
+import numpy as np
+
+from game.basics.arrays import Bools, Ints
+from game.basics.points import Cell
+from game.formats.ends import GOAL_MARKS, START_MARKS, Marks, maze_of_walls, open_side
+from game.formats.text.lines import Chars, among, line_error
+from game.maze.maze import Maze
+from game.maze.shapes.base import check_cell_count
+
+
+class Drawing:
+    """The characters of a maze, and the line of the file that each row is on."""
+
+    def __init__(self, chars: Chars, line_of: list[int]) -> None:
+        self.chars, self.line_of = chars, line_of
+
+    def refuse(self, wrong: Bools, problem: str) -> None:
+        """Raise an error for the first wrong character, if any; {} stands for it."""
+        if wrong.any():
+            row, column = np.unravel_index(wrong.argmax(), wrong.shape)
+            char = f"{str(self.chars[row, column])!r} in column {column + 1}"
+            raise line_error(self.line_of[row], problem.format(char))
+
+    def allow_only(self, alphabet: str) -> None:
+        self.refuse(
+            ~among(self.chars, alphabet + START_MARKS + GOAL_MARKS),
+            "{} is no wall, floor or mark; remove it, or mark the start S and goals G",
+        )
+
+    def marks(self, x_of: Ints, y_of: Ints, goals: str = GOAL_MARKS) -> Marks:
+        """x_of and y_of give the cell of each column and row; -1 for one between two cells."""
+
+        def marked(alphabet: str) -> dict[Cell, int]:
+            found = among(self.chars, alphabet)
+            between = (x_of < 0) | (y_of < 0)[:, None]
+            self.refuse(found & between, "the mark {} is in a wall; move it into a cell")
+            rows, columns = np.nonzero(found)
+            cells = zip(x_of[columns].tolist(), y_of[rows].tolist(), strict=True)
+            return dict(zip(cells, rows.tolist(), strict=True))
+
+        start = marked(START_MARKS)
+        if len(start) > 1:
+            first, second, *_ = (self.line_of[row] for row in start.values())
+            raise line_error(second, f"a second start, after that on line {first + 1}; keep one")
+        return Marks(next(iter(start), None), list(marked(goals)))
+
+    def walled_maze(
+        self, across: Bools, down: Bools, marks: Marks, solid: Bools | None = None
+    ) -> Maze:
+        """`across` holds the h+1 rows of level walls, `down` the w+1 columns of upright ones."""
+        tiles = wall_tiles(across, down, solid)
+        if solid is None and (side := open_side(tiles)):
+            raise line_error(
+                self.line_of[0 if side in ("top", "left") else -1],
+                f"the {side} border is largely open, so the maze looks cut off; copy all of it",
+            )
+        is_space_between = ~across.any(axis=0) & down[:, :-1].all(axis=0) & down[:, 1:].all(axis=0)
+        if np.any(np.asarray(is_space_between)[1:-1]):
+            raise line_error(self.line_of[0], "two mazes stand side by side; keep one in a file")
+        return maze_of_walls(tiles, marks)
+
+
+def wall_tiles(across: Bools, down: Bools, solid: Bools | None = None) -> Bools:
+    height, width = down.shape[0], across.shape[1]
+    check_cell_count(width * height, f"{width}x{height}")
+    tiles = np.ones((2 * height + 1, 2 * width + 1), dtype=bool)
+    tiles[::2, 1::2], tiles[1::2, ::2] = across, down
+    tiles[1::2, 1::2] = False if solid is None else solid
+    return tiles
+
+
+def cell_of_places(length: int, walls: Ints) -> Ints:
+    """The cell of each row or column: -1 on an inner wall, the nearest on or past the border."""
+    cell = (np.searchsorted(walls, np.arange(length)) - 1).clip(0, len(walls) - 2)
+    cell[walls[1:-1]] = -1
+    return cell
+
+
+def between(ink: Bools, walls: Ints) -> tuple[Bools, Bools]:
+    """For each row, and each stretch between two wall columns: is any of it ink, and is all?"""
+    running = np.zeros((ink.shape[0], ink.shape[1] + 1), dtype=np.int32)
+    np.cumsum(ink, axis=1, out=running[:, 1:])
+    counts = running[:, walls[1:]] - running[:, walls[:-1] + 1]
+    return counts > 0, counts == np.diff(walls) - 1
+
+
+def common_step(places: Ints) -> int:
+    return int(np.gcd.reduce(places - places.min()))

@@ -1,0 +1,1 @@
+"""Generators and solvers, each written once as a series of steps."""

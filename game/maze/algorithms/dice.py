@@ -1,0 +1,68 @@
+"""Randomness that is the same on every platform and in every release.
+
+Only random.Random.random and a NumPy bit generator's raw output are promised stable by their
+makers, so all else is built here from those two.
+"""
+
+import random
+from collections.abc import Iterable, Sequence
+from enum import IntEnum
+from typing import TypeVar
+
+import numpy as np
+
+from game.basics.arrays import Ints
+from game.basics.errors import MazeError
+from game.basics.numbers import is_whole
+
+T = TypeVar("T")
+
+RANKS = 2**32
+
+
+class Stream(IntEnum):
+    """Each use of a seed draws on its own stream, so that one option does not disturb another."""
+
+    CARVING = 0
+    LOOPS = 1
+    LEVEL = 2
+
+
+class Dice:
+    """Seeded random choices for a generator."""
+
+    def __init__(self, seed: int, stream: int = Stream.CARVING) -> None:
+        self._random = random.Random(seed * 8 + stream).random
+
+    def random(self) -> float:
+        """A number in [0, 1)."""
+        return self._random()
+
+    def below(self, limit: int) -> int:
+        """An integer in range(limit)."""
+        return int(self._random() * limit)
+
+    def choice(self, items: Sequence[T]) -> T:
+        if not items:
+            raise MazeError(
+                "the generator asked the dice to choose from nothing; check for that first"
+            )
+        return items[int(self._random() * len(items))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        return sorted(items, key=lambda _: self._random())
+
+
+def wall_ranks(seed: int, count: int) -> Ints:
+    """Random integers below RANKS. A wall's weight is its rank / RANKS."""
+    words = np.random.PCG64(seed).random_raw((count + 1) // 2)
+    return words.astype("<u8", copy=False).view("<u4")[:count]
+
+
+def checked_seed(seed: int | None) -> int:
+    """The seed, or for None a fresh one that is short enough to type."""
+    if seed is None:
+        return random.SystemRandom().randrange(1_000_000)
+    if not is_whole(seed) or seed < 0:
+        raise MazeError(f"a seed is a whole number from 0, not {seed!r}")
+    return int(seed)

@@ -1,0 +1,117 @@
+"""Solvers, step by step. Each ends by yielding its route from start to goal, or "stuck"."""
+
+import math
+from collections import deque
+from heapq import heappop, heappush
+
+from game.graph.step import Step, Steps
+from game.maze.algorithms.board import Board
+
+
+def _route_to(goal: int, came_from: dict[int, int]) -> Steps:
+    route = [goal]
+    while came_from[route[-1]] >= 0:
+        route.append(came_from[route[-1]])
+    for cell in reversed(route):
+        yield Step("route", cell)
+
+
+def breadth_first(board: Board, start: int, goals: frozenset[int]) -> Steps:
+    """Visit the cells in order of distance. Finds a shortest route. O(n)."""
+    came_from = {start: -1}
+    queue = deque([(start, 0)])
+    while queue:
+        here, moves = queue.popleft()
+        yield Step("visit", here, came_from[here], value=moves)
+        if here in goals:
+            yield from _route_to(here, came_from)
+            return
+        for cell in board.neighbors(here):
+            if cell not in came_from:
+                came_from[cell] = here
+                queue.append((cell, moves + 1))
+    yield Step("stuck", start)
+
+
+def depth_first(board: Board, start: int, goals: frozenset[int]) -> Steps:
+    """Go as deep as possible, and back up from dead ends. O(n)."""
+    path, seen = [start], {start}
+    yield Step("visit", start)
+    while path and path[-1] not in goals:
+        if fresh := [cell for cell in board.neighbors(path[-1]) if cell not in seen]:
+            yield Step("visit", fresh[0], path[-1], value=len(path))
+            seen.add(fresh[0])
+            path.append(fresh[0])
+        else:
+            yield Step("leave", path.pop())
+    yield from (Step("route", cell) for cell in path) if path else [Step("stuck", start)]
+
+
+def a_star(board: Board, start: int, goals: frozenset[int]) -> Steps:
+    """Visit first the cell that promises the shortest route. Finds a shortest one. O(n log n)."""
+    targets = [board.center(goal) for goal in sorted(goals)]
+    longest_move = 1e-5 + max(
+        (math.dist(board.center(a), board.center(b))
+         for a in range(board.n) for b in board.neighbors(a) if a < b),
+        default=1,
+    )  # fmt: skip
+
+    def fewest_moves_left(cell: int) -> int:
+        crow_flight = min((math.dist(board.center(cell), goal) for goal in targets), default=0)
+        return math.ceil(crow_flight / longest_move)
+
+    came_from: dict[int, int] = {}
+    heap = [(fewest_moves_left(start), 0, start, -1)]  # of equal promises, the furthest comes first
+    while heap:
+        promise, minus_moves, here, previous = heappop(heap)
+        if here in came_from:
+            continue
+        came_from[here] = previous
+        yield Step("visit", here, previous, value=promise)
+        if here in goals:
+            yield from _route_to(here, came_from)
+            return
+        moves = 1 - minus_moves
+        for cell in board.neighbors(here):
+            heappush(heap, (moves + fewest_moves_left(cell), -moves, cell, here))
+    yield Step("stuck", start)
+
+
+def dead_end_filling(board: Board, start: int, goals: frozenset[int]) -> Steps:
+    """Fill dead ends until none is left, then read the route off what remains. O(n)."""
+    exits = [len(board.neighbors(cell)) for cell in range(board.n)]
+    spared = goals | {start}
+    dead_ends = deque(cell for cell in range(board.n) if exits[cell] <= 1 and cell not in spared)
+    while dead_ends:
+        here = dead_ends.popleft()
+        yield Step("leave", here, value=len(dead_ends))
+        for cell in board.neighbors(here):
+            exits[cell] -= 1
+            if exits[cell] == 1 and cell not in spared:
+                dead_ends.append(cell)
+    # Loops are never filled, so what remains may still hold several routes.
+    yield from (step for step in breadth_first(board, start, goals) if step.action != "visit")
+
+
+def wall_follower(board: Board, start: int, goals: frozenset[int]) -> Steps:
+    """Keep the right hand on the wall. Gives up when it makes a move a second time. O(n)."""
+
+    def bearing(a: int, b: int) -> float:
+        (ax, ay), (bx, by) = board.center(a), board.center(b)
+        return math.atan2(by - ay, bx - ax)
+
+    came_from = {start: -1}
+    made: set[tuple[int, int]] = set()
+    here, behind = start, math.pi / 2  # as if it had come in from below
+    while here not in goals:
+        turns = {cell: (behind - bearing(here, cell) - 1e-9) % math.tau
+                 for cell in board.neighbors(here)}  # fmt: skip
+        there = min(turns, key=turns.__getitem__, default=None)
+        if there is None or (here, there) in made:
+            yield Step("stuck", here, why="" if there is None else "circles")
+            return
+        made.add((here, there))
+        came_from.setdefault(there, here)
+        yield Step("walk", here, there, value=len(made))
+        here, behind = there, bearing(there, here)
+    yield from _route_to(here, came_from)

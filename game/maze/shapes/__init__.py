@@ -1,0 +1,1 @@
+"""The geometry of each shape, on whole arrays of cells."""

@@ -1,0 +1,90 @@
+"""The geometry of the four shapes, on whole arrays of cells.
+
+Lengths are in units of about one cell, with y pointing down. A slot numbers the cells of the
+uncut shape row by row.
+"""
+
+from abc import ABC, abstractmethod
+from typing import ClassVar, NamedTuple
+
+import numpy as np
+
+from game.basics.arrays import Bools, Floats, Ints
+from game.basics.errors import MazeError
+from game.basics.points import Box, Point
+
+MOST_CELLS = 4096 * 4096
+
+
+class Lines(NamedTuple):
+    """Walls as rows of (x0, y0, x1, y1). A bent one is an arc, clockwise about the middle."""
+
+    ends: Floats
+    bent: Bools
+
+
+def check_cell_count(count: int, what: str) -> None:
+    if count > MOST_CELLS:
+        raise MazeError(
+            f"{what} is too large: the limit is {MOST_CELLS:,} cells (4096x4096); "
+            "choose a smaller size"
+        )
+
+
+class Shape(ABC):
+    name: ClassVar[str]
+    extent: Point
+    slots: int
+
+    def __init__(self, width: int, height: int) -> None:
+        self.width, self.height = width, height
+
+    @abstractmethod
+    def slot(self, x: Ints, y: Ints) -> Ints:
+        """The slot of each cell; -1 outside the shape."""
+
+    @abstractmethod
+    def xy(self, slot: Ints) -> tuple[Ints, Ints]: ...
+
+    @abstractmethod
+    def sides(self, x: Ints, y: Ints) -> tuple[Ints, Ints, Ints]:
+        """For every side of these cells: the cell's place in x and y, and the cell beyond."""
+
+    @abstractmethod
+    def lines(self, x: Ints, y: Ints, to_x: Ints, to_y: Ints) -> Lines:
+        """The wall between each cell and the one beyond."""
+
+    @abstractmethod
+    def centers(self, x: Ints, y: Ints) -> tuple[Floats, Floats]: ...
+
+    @abstractmethod
+    def locate(self, px: Floats, py: Floats) -> tuple[Ints, Ints]:
+        """The cell under each point, which may be outside the shape."""
+
+    @abstractmethod
+    def slots_in(self, box: Box) -> Ints:
+        """The slots whose centres lie in the box, and a few around it."""
+
+    def inner_walls(self) -> tuple[Ints, Ints]:
+        """The slots a < b of every two cells that touch, in (a, b) order.
+
+        This order numbers the walls, so every code and saved file depends on it.
+        """
+        keys = []
+        for first in range(0, self.slots, 2**18):
+            slots = np.arange(first, min(first + 2**18, self.slots))
+            place, to_x, to_y = self.sides(*self.xy(slots))
+            a, b = slots[place], self.slot(to_x, to_y)
+            keys.append(np.sort((a << 32 | b)[a < b]))
+        joined = np.concatenate(keys)
+        return (joined >> 32).astype(np.int32), joined.astype(np.int32)
+
+    def midpoints(self, lines: Lines) -> Floats:
+        """The point halfway along each wall."""
+        middle: Floats = (lines.ends[:, :2] + lines.ends[:, 2:]) / 2
+        if lines.bent.any():
+            hub = np.array(self.extent) / 2
+            radius = np.hypot(*(lines.ends[lines.bent, :2] - hub).T)
+            outward = middle[lines.bent] - hub
+            middle[lines.bent] = hub + outward * (radius / np.hypot(*outward.T))[:, None]
+        return middle

@@ -1,0 +1,98 @@
+"""Rings of cells around a round one."""
+
+import math
+
+import numpy as np
+
+from game.basics.arrays import Floats, Ints, floored, ranges
+from game.basics.points import Box
+from game.maze.shapes.base import Lines, Shape, check_cell_count
+
+
+class Circle(Shape):
+    """Rings around one round cell. A cell is (position, ring), counted clockwise."""
+
+    name = "circle"
+    _HUB = 0.6  # the middle cell's radius
+    _WIDEST = 1.5  # a ring whose cells would be wider has twice as many
+
+    def __init__(self, width: int, height: int) -> None:
+        super().__init__(width, height)
+        counts, self.slots = [1], 1
+        for ring in range(1, height):
+            count = max(6, counts[-1])
+            counts.append(count * (2 if math.tau * (ring + 0.1) / count > self._WIDEST else 1))
+            self.slots += counts[-1]
+            check_cell_count(self.slots, f"a circle of {height} rings")
+        self._counts = np.array([*counts, max(6, counts[-1])])  # with the ring just outside
+        self._first = np.concatenate([[0], np.cumsum(counts)])
+        self._radius = height - 1 + self._HUB
+        self._turn = math.pi / 2 + math.pi / int(self._counts[-1])  # last cell at the bottom
+        self.extent = (2 * self._radius, 2 * self._radius)
+
+    def _count(self, ring: Ints) -> Ints:
+        return self._counts.take(ring, mode="clip")
+
+    def _point(self, radius: Floats, turns: Floats) -> tuple[Floats, Floats]:
+        angle = self._turn + math.tau * turns
+        return self._radius + radius * np.cos(angle), self._radius + radius * np.sin(angle)
+
+    def _turns(self, px: Floats, py: Floats) -> Floats:
+        turns: Floats = (np.arctan2(py - self._radius, px - self._radius) - self._turn) / math.tau
+        return turns
+
+    def slot(self, x: Ints, y: Ints) -> Ints:
+        inside = (y >= 0) & (y < self.height) & (x >= 0) & (x < self._count(y))
+        return np.where(inside, self._first.take(y, mode="clip") + x, -1)
+
+    def xy(self, slot: Ints) -> tuple[Ints, Ints]:
+        ring = np.searchsorted(self._first, slot, side="right") - 1
+        return slot - self._first[ring], ring
+
+    def sides(self, x: Ints, y: Ints) -> tuple[Ints, Ints, Ints]:
+        fan = self._count(y + 1) // self._count(y)
+        outward = np.arange(len(x)).repeat(fan)
+        ringed = np.flatnonzero(y > 0)
+        at, ring = x[ringed], y[ringed]
+        count = self._count(ring)
+        inner = at // (count // self._count(ring - 1))
+        return (
+            np.concatenate([ringed, ringed, ringed, outward]),
+            np.concatenate([inner, (at - 1) % count, (at + 1) % count, ranges(x * fan, fan)]),
+            np.concatenate([ring - 1, ring, ring, y[outward] + 1]),
+        )
+
+    def lines(self, x: Ints, y: Ints, to_x: Ints, to_y: Ints) -> Lines:
+        bent = y != to_y
+        ring = np.maximum(y, to_y)
+        count = self._count(ring)
+        # An arc is the inner side of the outer cell; a spoke is the first side of the later cell.
+        theirs = np.where(bent, to_y > y, (x + 1) % count == to_x)
+        position = np.where(theirs, to_x, x)
+        radius = ring - 1 + self._HUB
+        start = self._point(radius, position / count)
+        end = self._point(radius + ~bent, (position + bent) / count)
+        return Lines(np.column_stack([*start, *end]), bent)
+
+    def centers(self, x: Ints, y: Ints) -> tuple[Floats, Floats]:
+        return self._point(np.where(y > 0, y - 0.5 + self._HUB, 0), (x + 0.5) / self._count(y))
+
+    def locate(self, px: Floats, py: Floats) -> tuple[Ints, Ints]:
+        ring = floored(np.hypot(px - self._radius, py - self._radius) + 1 - self._HUB)
+        count = self._count(ring)
+        return floored(self._turns(px, py) * count) % count, ring
+
+    def slots_in(self, box: Box) -> Ints:
+        left, top, right, bottom = (edge - self._radius for edge in box)
+        near = math.hypot(max(left, 0, -right), max(top, 0, -bottom))
+        far = math.hypot(max(-left, right), max(-top, bottom))
+        rings = np.arange(max(0, int(near) - 1), min(self.height, int(far) + 2))
+        counts = self._count(rings)
+        if near == 0:
+            return ranges(self._first[rings], counts)
+        corners = self._turns(np.array(box)[[0, 2, 0, 2]], np.array(box)[[1, 1, 3, 3]])
+        corners = corners[0] + (corners - corners[0] + 0.5) % 1 - 0.5
+        first = floored(corners.min() * counts)
+        spans = np.minimum(floored(corners.max() * counts) + 1 - first, counts)
+        slots: Ints = ranges(first, spans) % counts.repeat(spans) + self._first[rings].repeat(spans)
+        return slots

@@ -1,0 +1,20 @@
+"""Every shape by name."""
+
+from game.basics.errors import MazeError, unknown
+from game.basics.numbers import is_whole
+from game.maze.shapes.base import Shape
+from game.maze.shapes.circle import Circle
+from game.maze.shapes.hex import Hex
+from game.maze.shapes.square import Square
+from game.maze.shapes.triangle import Triangle
+
+SHAPES: dict[str, type[Shape]] = {shape.name: shape for shape in (Square, Hex, Triangle, Circle)}
+
+
+def make_shape(name: str, width: int, height: int) -> Shape:
+    if not isinstance(name, str) or name not in SHAPES:
+        raise unknown("shape", name, SHAPES)
+    for label, length in (("width", width), ("height", height)):
+        if not is_whole(length) or length < 1:
+            raise MazeError(f"the {label} must be a whole number from 1, not {length!r}")
+    return SHAPES[name](int(width), int(height))

@@ -1,0 +1,48 @@
+"""Stroking a maze's walls with a pen, and the classic drawing made of them."""
+
+import numpy as np
+
+from game.basics.arrays import Ints
+from game.basics.progress import report
+from game.canvas.canvas import Canvas, Pen
+from game.canvas.colors import BLACK, RGB, WHITE, rgb
+from game.graph.store import Color
+from game.maze.grid import Grid, Sides
+from game.maze.layout import Layout
+
+CLASSIC_PITCH = 23
+CLASSIC_WALL = 3
+
+
+def draw_walls(pen: Pen, layout: Layout, color: RGB, vertices: Ints | None = None) -> None:
+    """The inner walls, plain and then coloured, and then the border; of some cells, or of all."""
+    grid, colors = layout.grid, layout.store.colors
+    batches = list(grid.in_batches()) if vertices is None else [vertices]
+    by_color: dict[RGB, list[int]] = {}
+    for done, batch in enumerate(batches):
+        report("Drawing", done / len(batches))
+        numbers = layout.standing(batch)
+        if colors:
+            colored = np.array([number in colors for number in numbers.tolist()], dtype=bool)
+            for number in numbers[colored].tolist():
+                by_color.setdefault(rgb(colors[number]), []).append(number)
+            numbers = numbers[~colored]
+        pen.walls(grid.shape, grid.wall_lines(numbers), color)
+    for own_color, chosen in by_color.items():
+        pen.walls(grid.shape, grid.wall_lines(np.array(chosen)), own_color)
+    for batch in batches:
+        pen.walls(grid.shape, layout.border(batch), color)
+
+
+def _classic_pen(canvas: Canvas) -> Pen:
+    return Pen(canvas, CLASSIC_PITCH, (CLASSIC_WALL / 2, CLASSIC_WALL / 2), CLASSIC_WALL)
+
+
+def draw_classic(canvas: Canvas, layout: Layout) -> None:
+    canvas.clear(WHITE)
+    draw_walls(_classic_pen(canvas), layout, BLACK)
+
+
+def draw_classic_wall(canvas: Canvas, grid: Grid, side: Sides, color: Color | None) -> None:
+    ink = BLACK if color is None else rgb(color)
+    _classic_pen(canvas).walls(grid.shape, grid.side_lines(side), ink)

@@ -1,0 +1,1 @@
+"""Playing a maze: from input to moves, the bar and the cards."""

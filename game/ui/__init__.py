@@ -1,1 +1,0 @@
-"""The window: the only part that knows pygame."""

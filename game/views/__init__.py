@@ -1,0 +1,1 @@
+"""A maze on a pygame surface."""

@@ -1,0 +1,194 @@
+"""The menus, the journey, the gamepad and sound."""
+
+import ctypes
+import random
+from itertools import combinations
+from pathlib import Path
+
+import numpy as np
+import pygame
+import pytest
+from helpers import arrows_along, build, click, click_on, essence, notices, post, tap, title
+
+from game import Recipe, load
+from game.app.app import App
+from game.engine import sound
+from game.engine.widgets import Ui
+from game.rules.journey import journey
+
+
+def test_the_new_maze_panel_chooses_a_kind_that_plus_keeps():
+    app = App(None, None)
+    tap(app, "c")
+    for label in ("square", "kruskal", "0%", "0"):
+        click_on(app, label)
+    tap(app, "return")
+    tap(app, "+")
+    recipe = Recipe.of(app.maze)
+    assert (recipe.shape, recipe.algorithm, recipe.loops, recipe.keys) == ("hex", "prim", 0.1, 1)
+    assert recipe.width == 13
+
+
+def test_a_code_is_typed_and_a_bad_one_explained():
+    app = App(None, None)
+    tap(app, "m")
+    click_on(app, "Play a code…")
+    tap(app, *"5x4-wilsom", "return")
+    assert "no maze code" in app._shell.scenes[-1]._problem
+    tap(app, "backspace", *"n-77-hex", "return")
+    assert essence(app.maze) == essence(build("5x4-wilson-77-hex"))
+
+
+def test_saving_from_the_window_never_overwrites():
+    app = App(build("5x4-kruskal-1"), None)
+    for _ in range(2):
+        tap(app, "ctrl+s")
+        click_on(app, "JSON, to open again")
+    assert "Saved" in notices(app)
+    for name in ("maze-5x4-kruskal-1.json", "maze-5x4-kruskal-1-2.json"):
+        assert essence(load(name)) == essence(app.maze)
+
+
+def test_the_whole_journey_is_played_for_all_its_stars(home):
+    app = App(None, home)
+    tap(app, "j", "return")
+    for level in journey():
+        assert str(Recipe.of(app.maze)) == level.code
+        assert (app._scene.attempt.light is not None) == level.fog
+        assert all(map(app.move, app.play.route()[1:])) and "Solved" in title()
+        tap(app, "return")
+    assert [App(None, home)._saves.stars(level.key) for level in journey()] == [3] * 30
+
+
+SCREENS = ["", "?", "m", "c", "j", "ctrl+s", "ctrl+v", "l", "l c", "l o", "l tab", "l ?", "p"]
+
+
+@pytest.mark.parametrize("size", [(480, 480), (600, 680), (860, 480), (1280, 720), (1920, 1080)])
+def test_no_text_or_control_overlaps_or_leaves_the_window(size, monkeypatch):
+    written, write, veil = [], Ui.text, Ui.veil
+
+    def spy(ui, text, at, size=14, *args, align=0, **options):
+        width = write(ui, text, at, size, *args, align=align, **options)
+        assert options.get("room", 9999) >= ui.measure(text, min(size, 11)) or "Into" in text
+        written.append(
+            (text, pygame.Rect(at[0] - width * align, at[1] - size * 0.45, width, size * 0.9))
+        )
+        return width
+
+    monkeypatch.setattr(Ui, "text", spy)
+    monkeypatch.setattr(Ui, "veil", lambda *args: (written.clear(), veil(*args)))
+    for screen in SCREENS:
+        app = App(build("12x12-kruskal-1-keys4"), None, size)
+        for cell in app.play.route()[1:-1]:
+            app.move(cell)
+        for key in screen.split():
+            tap(app, key)
+        written.clear()
+        app.step(0)
+        ui = app._shell.ui
+        window = pygame.Rect(0, 0, ui.width, ui.height)
+        controls = [(each.label, each.rect) for each in ui.controls if each.label]
+        for boxes in ([each for each in written if each[0]], controls):
+            assert all(window.contains(rect) for _, rect in boxes), screen
+            assert not [
+                (a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.colliderect(other)
+            ]
+
+
+def test_help_lists_every_key_and_the_mouse_reaches_each():
+    app = App(None, None)
+    commands = [each for each in app._scene.commands() + app._shell.commands() if each.action]
+    keys = [key for each in commands for key in each.keys]
+    assert len(keys) == len(set(keys))
+    tap(app, "?")
+    assert {each.label for each in commands} <= {c.label for c in app._shell.ui.controls if c.click}
+    click_on(app, "Theme")
+    assert app.theme.name == "dark"
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_random_keys_and_clicks_never_crash(seed, home):
+    app, dice = App(build("5x5-kruskal-1"), home, (500, 500)), random.Random(seed)
+    keys = [*"+--nurhvigfpcjlmotx?k", "ctrl+v", "escape", "return", "return", "tab", "end", "space"]
+    keys += ["up", "down", "left", "right"] * 4
+    visited = set()
+    for _ in range(300):
+        if dice.random() < 0.2:
+            click(app, (dice.randrange(500), dice.randrange(60, 500)))
+        else:
+            tap(app, dice.choice(keys))
+        app.step(0.05)
+        visited.add(type(app._shell.scenes[-1]))
+    assert len(visited) >= 3
+
+
+def loaded_sdl():
+    maps = Path("/proc/self/maps")
+    paths = [line.split()[-1] for line in maps.read_text().splitlines()] if maps.exists() else []
+    return next((ctypes.CDLL(path) for path in paths if "libSDL2-2" in path), None)
+
+
+def test_a_virtual_gamepad_plays_and_works_the_menu():
+    if (sdl := loaded_sdl()) is None:
+        pytest.skip("SDL's library was not found among this process's files")
+    app = App(build("4x4-kruskal-17"), None)
+    app.step(0)
+    index = sdl.SDL_JoystickAttachVirtual(1, 6, 15, 0)  # a game controller
+    sdl.SDL_JoystickOpen.restype = ctypes.c_void_p
+    pad = ctypes.c_void_p(sdl.SDL_JoystickOpen(index))
+    app.step(0)
+
+    def push(setter, number, value):
+        for level in (value, 0):
+            setter(pad, number, level)
+            app.step(0)
+            app.step(0)
+
+    def press(name):
+        push(sdl.SDL_JoystickSetVirtualButton, getattr(pygame, f"CONTROLLER_BUTTON_{name}"), 1)
+
+    try:
+        first, *others = arrows_along(app.maze.solve())
+        push(sdl.SDL_JoystickSetVirtualAxis, int(first == "up"), -30000)
+        assert app.play.moves == 1
+        for arrow in others:
+            press(f"DPAD_{arrow.upper()}")
+        assert app.play.won and app.play.moves == 6
+        for name in ("START", "DPAD_DOWN", "DPAD_RIGHT", "A", "A"):
+            press(name)
+        assert app._scene.attempt.level == journey()[0]
+    finally:
+        sdl.SDL_JoystickDetachVirtual(index)
+
+
+def test_a_pad_that_sdl_does_not_know_works_by_its_hat():
+    app = App(build("4x4-kruskal-17"), None)
+    for value in ((0, 1), (0, 0)):
+        post(pygame.JOYHATMOTION, instance_id=99, hat=0, value=value)
+    app.step(0)
+    assert app.play.cell == (3, 2)
+
+
+def test_sounds_are_soft_and_muting_or_no_sound_card_is_silent(monkeypatch, capfd):
+    for name in ("move", "bump", "key", "win", "caught"):
+        wave = np.frombuffer(sound.samples(name), dtype=np.int16)
+        assert 500 < abs(wave).max() < 8000 and abs(wave[[0, -1]]).max() < 100  # so no click
+    pygame.mixer.quit()
+    app = App(build("4x4-kruskal-17"), None)
+    tap(app, "o", "up")
+    assert not pygame.mixer.get_init()
+    tap(app, "o", "up")
+    assert pygame.mixer.get_init()
+    pygame.mixer.quit()
+    monkeypatch.setenv("SDL_AUDIODRIVER", "absent")
+    sound.Sounds().play("win")
+    assert not pygame.mixer.get_init() and capfd.readouterr().err == ""
+
+
+def test_reduced_motion_jumps():
+    app = App(build("4x4-kruskal-17"), None)
+    tap(app, "m")
+    click_on(app, "Settings")
+    click_on(app, "off")
+    tap(app, "escape", "up")
+    assert app._scene.field.player.point == app.maze.center((3, 2))

@@ -1,0 +1,202 @@
+import re
+from collections import Counter
+from dataclasses import astuple
+from fractions import Fraction
+from functools import cache
+
+import networkx as nx
+import numpy as np
+import pytest
+from helpers import SHAPES, build, click, control, notices, pixels, tap, title, wait
+from hypothesis import given
+from hypothesis import strategies as st
+
+from game import Maze, MazeError, generators, solvers
+from game.app.app import App
+from game.app.lesson.scene import record
+from game.lesson import recording as recording_module
+from game.lesson.explain import comparison, conclusion, explain
+from game.lesson.odds import Tally, kruskal_odds
+from game.lesson.recording import Recording
+from game.lesson.scripts import script_of
+
+ALGORITHMS = [*generators(), *solvers()]
+
+
+@cache
+def recorded(algorithm, shape="square"):
+    return Recording(build(f"5x4-kruskal-7-{shape}-loops30"), algorithm)
+
+
+def replay(recording, count):
+    """The state from running straight to that step."""
+    opened, kept, left, route = nx.empty_graph(recording.grid.n), set(), set(), []
+    for action, a, b, *_ in map(astuple, map(recording.step, range(count))):
+        if action == "open":
+            opened.add_edge(a, b)
+        kept |= {frozenset((a, b))} if action == "keep" else set()
+        left |= {a} if action == "leave" else set()
+        route += [a] if action == "route" else []
+    return opened, kept, left, route
+
+
+def pairs(recording, walls):
+    ends = recording.grid.a[walls].tolist(), recording.grid.b[walls].tolist()
+    return set(map(frozenset, zip(*ends, strict=True)))
+
+
+@given(st.sampled_from(ALGORITHMS), st.lists(st.integers(-40, 60), max_size=12))
+def test_any_walk_along_the_timeline_ends_where_a_straight_run_does(algorithm, jumps):
+    recording, count = recorded(algorithm), 0
+    for jump in jumps:
+        count = max(0, min(len(recording), count + jump))
+        moment = explain(recording, count).moment
+        opened, kept, left, route = replay(recording, count)
+        if not recording.solves:
+            assert pairs(recording, moment.opened) == set(map(frozenset, opened.edges))
+        assert pairs(recording, moment.kept) == kept
+        assert set(np.flatnonzero(moment.left)) == left and moment.route.tolist() == route
+        for piece in nx.connected_components(opened):
+            assert set(np.flatnonzero(moment.piece == moment.piece[min(piece)])) == piece
+
+
+def numbers(caption):
+    return [float(number) for number in re.findall(r"\d+\.\d+|\d+", caption)]
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("algorithm", ["kruskal", "prim", "boruvka", "reverse-delete"])
+def test_captions_and_counters_are_true(algorithm, shape):
+    recording = recorded(algorithm, shape)
+    raw = Maze.generate(width=5, height=4, shape=shape, seed=7, algorithm="none")
+    weight = {frozenset(edge[:2]): edge[2] for edge in raw.graph.to_tuples()}
+    for count in range(1, len(recording) + 1):
+        told, (opened, kept, _, _) = explain(recording, count), replay(recording, count)
+        action, a, b, *_ = astuple(told.step)
+        edge, taken = frozenset((a, b)), set(map(frozenset, opened.edges))
+        assert told.counters == {
+            "pieces left": str(nx.number_connected_components(opened)),
+            "edges taken": f"{len(taken)} of {len(opened) - 1}",
+            "total weight": f"{sum(map(weight.get, taken)):.2f}",
+        }
+        if action == "visit":
+            continue
+        assert any(0 <= weight[edge] - cited < 0.01 for cited in numbers(told.caption))
+        untried = sorted(weight.keys() - taken - kept, key=weight.get)
+        if action == "keep":
+            ring = list(map(frozenset, nx.utils.pairwise(told.cycle, cyclic=True)))
+            usable = taken if algorithm == "kruskal" else weight.keys() - kept
+            assert len(set(told.cycle)) == len(ring) >= 3 and set(ring) - usable == {edge}
+            assert max(ring, key=weight.get) == edge and f"{len(ring)} cells" in told.caption
+        elif action == "consider" and algorithm in ("prim", "boruvka"):
+            piece = nx.node_connected_component(opened, a)
+            cut = sorted((each for each in weight if len(each & piece) == 1), key=weight.get)
+            assert cut[0] == edge
+            if algorithm == "prim":
+                assert (
+                    pairs(recording, told.cut) == set(cut)
+                    and f"the {len(cut)} across" in told.caption
+                )
+                assert pairs(recording, told.queue) == set(cut[:6])
+        elif action == "consider":
+            order = untried if algorithm == "kruskal" else untried[::-1]
+            assert order[0] == edge and f"of the {len(order)} not yet" in told.caption
+            assert [pairs(recording, [wall]).pop() for wall in told.queue] == order[:6]
+
+
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_every_step_has_a_caption_and_a_line_of_its_own_script(algorithm):
+    recording = recorded(algorithm)
+    for count in range(1, len(recording) + 1):
+        told = explain(recording, count)
+        assert told.line in range(len(script_of(algorithm).code)) and "{" not in told.caption
+        assert len(set(told.walk)) == len(told.walk)
+
+
+def test_the_wall_follower_says_when_it_circles():
+    maze = Maze.generate_raw(5, 5)
+    for edge in maze.graph.edges():
+        maze.graph.remove_edge(edge.a, edge.b)
+    maze.goals = [(2, 2)]
+    recording = Recording(maze, "wall-follower")
+    assert "circles" in explain(recording, len(recording)).caption
+
+
+def test_the_end_tells_of_the_loops_that_the_game_opens_afterwards():
+    loops = len(recorded("a-star").stage.passages()) - 19
+    assert loops > 1 and f"open {loops} more walls" in conclusion(recorded("prim"))
+    assert "Loops" not in conclusion(recorded("wilson"))
+
+
+def test_the_verdict_on_two_runs_is_checked():
+    assert "the same maze" in comparison(recorded("kruskal"), recorded("prim"))
+    assert "differ" in comparison(recorded("kruskal"), recorded("simple-prim"))
+
+
+def test_long_walks_are_cut_short_and_large_mazes_refused(monkeypatch):
+    monkeypatch.setattr(recording_module, "MOST_WALKS", 50)
+    maze = build("12x12-aldous-broder-1")
+    recording = Recording(maze, "aldous-broder")
+    assert len(recording) == 50 + 144 and recording.result().passages() == maze.passages()
+    assert "Walking is shown" in conclusion(recording)
+    with pytest.raises(MazeError, match="40,000 cells"):
+        Recording(build("201x200-kruskal-1"), "kruskal")
+
+
+def test_the_exact_odds():
+    assert len(kruskal_odds(2, 2)) == 4
+    assert Counter(kruskal_odds(3, 2).values()) == {Fraction(1, 14): 9, Fraction(5, 84): 6}
+    odds = kruskal_odds(3, 3).values()
+    assert (len(odds), sum(odds)) == (192, 1)
+    assert (min(odds), max(odds)) == (Fraction(167, 47520), Fraction(23, 3360))
+    tally = Tally()
+    for _ in range(200):
+        tally.add_round()
+    assert all(set(tally.counts[name]) == set(tally.odds[name]) for name in ("kruskal", "wilson"))
+
+
+def open_lesson(code, *algorithms, size=(1280, 720)):
+    app = App(build(code), None, size)
+    scene = app.open_lesson(app.maze, record(app.maze, list(algorithms)))
+    app.step(0)
+    return app, scene
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_the_screen_is_the_same_whichever_way_a_step_is_reached(shape):
+    for algorithm in ("kruskal", "wilson", "a-star"):
+        app, _ = open_lesson(f"4x3-kruskal-1-{shape}", algorithm, size=(900, 520))
+        tap(app, "right", "right", "right")
+        straight = pixels(app.screen)
+        tap(app, "end", "g")
+        assert not np.array_equal(pixels(app.screen), straight)
+        tap(app, "g", "home", *["right"] * 4)
+        tap(app, "left")
+        assert np.array_equal(pixels(app.screen), straight)
+
+
+def test_playing_seeking_resizing_comparing_and_playing_the_result():
+    app, scene = open_lesson("6x4-kruskal-1", "kruskal")
+    tap(app, "up", "space")
+    wait(app, 2.1, rate=10)
+    assert scene.count == 4
+    click(app, control(app, "timeline").center)
+    assert abs(scene.count - scene.end / 2) <= 1 and not scene.is_playing
+    tap(app, "+", "c", "x")
+    assert "7×5 · Kruskal and Prim · step 0" in title()
+    tap(app, "o")
+    wait(app, 1, rate=10)
+    assert app._shell.scenes[-1].tally.rounds >= 4
+    tap(app, "escape", "p")
+    assert app.maze.shape == "hex"
+    assert app.maze.passages() == scene.panes[1].recording.result().passages()
+
+
+def test_one_key_shows_how_this_very_maze_was_built():
+    app = App(build("7x5-backtracker-3-hex"), None)
+    tap(app, "l")
+    assert app._shell.scenes[-1].panes[0].recording.result().passages() == app.maze.passages()
+    tap(app, "escape")
+    app.maze = build("300x300-kruskal-1")
+    tap(app, "l")
+    assert "40,000" in notices(app)
