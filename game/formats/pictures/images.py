@@ -17,13 +17,25 @@ Pixels = NDArray[np.uint8]  # rows of (r, g, b)
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP", "PPM")
 
 
+def is_picture(data: bytes) -> bool:
+    """Whether Pillow finds a picture's header in these bytes."""
+    try:
+        _open_header(data)
+    except Image.DecompressionBombError:
+        return True
+    except Exception:  # text that happens to begin like a picture fails in many ways
+        return False
+    return True
+
+
 def open_image(data: bytes) -> Image.Image:
+    """The decoded picture, turned upright if its EXIF data say so."""
     too_large = f"the picture has over {MOST_PIXELS:,} pixels; scale it down"
     try:
+        image = _open_header(data)
+        if image.width * image.height > MOST_PIXELS:
+            raise MazeError(too_large)
         with warnings.catch_warnings(action="ignore"):
-            image = Image.open(io.BytesIO(data), formats=_FORMATS)
-            if image.width * image.height > MOST_PIXELS:
-                raise MazeError(too_large)
             image.load()
             ImageOps.exif_transpose(image, in_place=True)
     except MazeError:
@@ -34,6 +46,11 @@ def open_image(data: bytes) -> Image.Image:
         cause = re.sub(r" <.*>", "", str(error))
         raise MazeError(f"the picture is damaged or cut off ({cause}); save it again") from None
     return image
+
+
+def _open_header(data: bytes) -> Image.Image:
+    with warnings.catch_warnings(action="ignore"):
+        return Image.open(io.BytesIO(data), formats=_FORMATS)
 
 
 def as_pixels(image: Image.Image) -> Pixels:
