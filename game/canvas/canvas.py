@@ -82,6 +82,27 @@ class Pen:
             x, y = self.place(np.array(shape.extent) / 2)[0].tolist()
             self.canvas.arcs((x, y), as_arcs(ends[lines.bent], (x, y)), self.wall, color)
 
+    def bars(self, ends: Floats, color: RGB) -> None:
+        """Level and upright lines with square ends, as thick as a wall."""
+        if not len(ends):
+            return
+        placed = self.place(ends)
+        first, second = placed[:, :2], placed[:, 2:]
+        corner = np.minimum(first, second) - self.wall / 2
+        size = np.abs(second - first) + self.wall
+        self.canvas.rects(np.hstack([corner, size]), color)
+
+    def rods(self, ends: Floats, color: RGB) -> None:
+        """Lines with round ends, as thick as a wall."""
+        if len(ends):
+            self.canvas.lines(self.place(ends), self.wall, color)
+
+    def arcs(self, center: Point, ends: Floats, color: RGB) -> None:
+        """Arcs clockwise around the centre from one end to the other, as thick as a wall."""
+        if len(ends):
+            x, y = self.place(center)[0].tolist()
+            self.canvas.arcs((x, y), as_arcs(self.place(ends), (x, y)), self.wall, color)
+
     def lines(self, lines: ArrayLike, width: float, color: RGB) -> None:
         if np.size(lines):
             self.canvas.lines(self.place(lines), width * self.pitch, color)

@@ -9,9 +9,20 @@ from game.canvas.colors import BLACK, RGB, WHITE, rgb
 from game.graph.store import Color
 from game.maze.grid import Grid, Sides
 from game.maze.layout import Layout
+from game.maze.shapes.base import Lines
 
 CLASSIC_PITCH = 23
 CLASSIC_WALL = 3
+
+
+def stroke_walls(pen: Pen, grid: Grid, lines: Lines, color: RGB) -> None:
+    """Draw these walls of the grid, as thick as the pen's `wall`."""
+    if grid.is_square:
+        pen.bars(lines.ends, color)
+        return
+    pen.rods(lines.ends[~lines.bent], color)
+    width, height = grid.shape.extent
+    pen.arcs((width / 2, height / 2), lines.ends[lines.bent], color)
 
 
 def draw_walls(pen: Pen, layout: Layout, color: RGB, vertices: Ints | None = None) -> None:
@@ -27,11 +38,11 @@ def draw_walls(pen: Pen, layout: Layout, color: RGB, vertices: Ints | None = Non
             for number in numbers[colored].tolist():
                 by_color.setdefault(rgb(colors[number]), []).append(number)
             numbers = numbers[~colored]
-        pen.walls(grid.shape, grid.wall_lines(numbers), color)
+        stroke_walls(pen, grid, grid.wall_lines(numbers), color)
     for own_color, chosen in by_color.items():
-        pen.walls(grid.shape, grid.wall_lines(np.array(chosen)), own_color)
+        stroke_walls(pen, grid, grid.wall_lines(np.array(chosen)), own_color)
     for batch in batches:
-        pen.walls(grid.shape, layout.border(batch), color)
+        stroke_walls(pen, grid, layout.border(batch), color)
 
 
 def _classic_pen(canvas: Canvas) -> Pen:
@@ -45,4 +56,4 @@ def draw_classic(canvas: Canvas, layout: Layout) -> None:
 
 def draw_classic_wall(canvas: Canvas, grid: Grid, side: Sides, color: Color | None) -> None:
     ink = BLACK if color is None else rgb(color)
-    _classic_pen(canvas).walls(grid.shape, grid.side_lines(side), ink)
+    stroke_walls(_classic_pen(canvas), grid, grid.side_lines(side), ink)
