@@ -14,7 +14,7 @@ from pygame import Rect
 from game.basics.points import Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB, mix
-from game.drawing.emblems import STAR
+from game.drawing.polygons import STAR
 from game.engine import fonts
 from game.engine.surface_canvas import SurfaceCanvas, stencil
 from game.engine.theme import Theme

@@ -10,7 +10,7 @@ import numpy as np
 import pygame
 
 from game.basics.errors import MazeError
-from game.drawing.emblems import STAR
+from game.drawing.polygons import STAR
 from game.engine.surface_canvas import SurfaceCanvas
 from game.engine.theme import Theme
 

@@ -6,23 +6,25 @@ import pygame
 from game.basics.points import Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import mix
-from game.drawing.emblems import STAR
+from game.drawing.polygons import STAR
 from game.engine.surface_canvas import SurfaceCanvas, packed, surface_of
 from game.engine.widgets import Ui
 from game.maze.maze import parts_of
 from game.views.painter import cells_under
-from game.views.view import MazeView
+from game.views.view import SharedView
+from game.views.viewport import Viewport
 
 _MOST_DOTS = 1500
 
 
 class Minimap:
-    def __init__(self, view: MazeView) -> None:
-        self._view = view
+    def __init__(self, viewport: Viewport) -> None:
+        self._viewport = viewport
+        self._view = SharedView(viewport)
         self._outline: tuple[object, pygame.Surface] | None = None
 
     def draw(self, ui: Ui, player: Point) -> None:
-        view, theme, maze = self._view, ui.theme, self._view._maze
+        view, theme, maze = self._view, ui.theme, self._view.maze
         extent = parts_of(maze).grid.shape.extent
         side = min(150, min(ui.width, ui.height) / 5)
         width, height = (max(6, round(length * side / max(extent))) for length in extent)
@@ -38,7 +40,7 @@ class Minimap:
             self._outline = (area.size, theme), surface_of(pixels)
         ui.surface.blit(self._outline[1], area)
         pen = Pen(SurfaceCanvas(ui.surface), pitch, area.topleft, 1)
-        for path in view._painter.paths.values():
+        for path in self._viewport.painter.paths.values():
             lines = path.lines[:: 1 + len(path.lines) // _MOST_DOTS]
             pen.lines(lines, 1.5 / pitch, mix(path.color, theme.text, 0.15))
         corners = pen.place([view.to_maze(view.area.topleft), view.to_maze(view.area.bottomright)])

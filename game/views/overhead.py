@@ -21,7 +21,8 @@ from game.rules.steering import exit_directions
 from game.views.glide import Glide
 from game.views.minimap import Minimap
 from game.views.painter import IN_SIGHT
-from game.views.view import MazeView
+from game.views.view import SharedView
+from game.views.viewport import Viewport
 
 _MARGIN = 16
 _TRAIL_WIDTH = 0.2
@@ -31,8 +32,9 @@ _BUMP_TIME = 0.14
 class Overhead:
     def __init__(self, attempt: GameInHand, area: pygame.Rect, theme: Theme) -> None:
         self._attempt, self._grid, self._theme = attempt, parts_of(attempt.maze).grid, theme
-        self.view = MazeView(attempt.maze, area, theme, _MARGIN)
-        self.minimap = Minimap(self.view)
+        self.viewport = Viewport(attempt.maze, area, theme, _MARGIN)
+        self.view = SharedView(self.viewport)
+        self.minimap = Minimap(self.viewport)
         self.solution: list[int] | None = None
         self.hint: list[int] = []
         self._shows_heat = False
@@ -58,11 +60,11 @@ class Overhead:
                 self._choose_pitch()
 
     def _choose_pitch(self) -> None:
-        self.view._camera.make_playable(self.player.point)
+        self.viewport.camera.make_playable(self.player.point)
         self._chosen_pitch = self.view.pitch
 
     def toggle_fit(self) -> None:
-        camera = self.view._camera
+        camera = self.viewport.camera
         if camera.shows_all:
             camera.make_playable(self.player.point, closer=True)
         else:
@@ -101,7 +103,7 @@ class Overhead:
             self._chaser.jump(new.chaser)
         self.hint = self.hint[1:] if self.hint[:1] == [new.vertex] else []
         self._attempt.look_around()
-        self.view._camera.follow(self.player.point)
+        self.viewport.camera.follow(self.player.point)
 
     def pass_time(self, dt: float) -> None:
         was_moving = self.player.moves_left
@@ -109,14 +111,14 @@ class Overhead:
         self._chaser.update(dt)
         self._bump = self._bump[0], max(0, self._bump[1] - dt)
         if was_moving:
-            self.view._camera.follow(self.player.point)
+            self.viewport.camera.follow(self.player.point)
 
     def draw(
         self, surface: pygame.Surface, theme: Theme, draw_player: Callable[[Point, float], None]
     ) -> None:
         self._refresh(theme)
         self.view.draw(surface)
-        pen, state = self.view._pen(surface), self._shown
+        pen, state = self.viewport.pen(surface), self._shown
         behind, ahead = self.player.leg()
         if self.player.moves_left and pen.pitch >= 5:
             pen.path(ahead if self._is_backing else behind, _TRAIL_WIDTH, self._trail_color)
@@ -148,22 +150,22 @@ class Overhead:
 
     def _refresh(self, theme: Theme) -> None:
         """Tell the view what has changed since it last drew."""
-        attempt, view, play = self._attempt, self.view, self._attempt.play
+        attempt, viewport, play = self._attempt, self.viewport, self._attempt.play
         if theme != self._theme:
             self._theme = theme
-            view._set_theme(theme)
-        if attempt.light is not view._painter.light:
-            view._set_light(attempt.light)
+            viewport.set_theme(theme)
+        if attempt.light is not viewport.painter.light:
+            viewport.set_light(attempt.light)
         if self._changed("heat", self._shows_heat and (theme, parts_of(attempt.maze).state())):
-            view._set_tints(self._heat() if self._shows_heat else None)
+            viewport.set_tints(self._heat() if self._shows_heat else None)
         to_come = 0 if self._is_backing else self.player.moves_left
         if self._changed("trail", (theme, play.moves, self._shown, to_come)):
             trail = list(play._trail)
-            view._set_path(
+            viewport.set_path(
                 "trail", trail[: max(0, len(trail) - to_come)], _TRAIL_WIDTH, self._trail_color
             )
         if self._changed("solution", (theme, self.solution)):
-            view._set_path("solution", self.solution or [], 0.11, theme.goal)
+            viewport.set_path("solution", self.solution or [], 0.11, theme.goal)
 
     def _heat(self) -> Ints:
         """Stronger with every move from the start, so that it also reads without colour."""
