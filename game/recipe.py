@@ -18,12 +18,13 @@ from game.maze.grid import as_cell
 from game.maze.masks import WORD, mask_ink, mask_name
 from game.maze.maze import Maze, parts_of
 from game.maze.measures import farthest_cells
-from game.maze.shapes.table import SHAPES, make_shape
+from game.maze.shapes.table import SHAPES, make_shape, shape_named
 from game.rules.levels import MOST_KEYS, build_level, check_level_size
 
 _CODE = re.compile(r"(\d{1,12})x(\d{1,12})-([a-z][a-z0-9-]*?)-(\d{1,100})((?:-[^-]+)*)", re.ASCII)
 _VERSION = 1
 CHASER_LOOPS = 0.5
+SMALLEST_SIDE = 2  # that resizing goes down to
 
 
 @dataclass(frozen=True, eq=False)
@@ -212,3 +213,39 @@ def code_of(maze: Maze) -> str | None:
 def reseeded(recipe: Recipe, **changes: Any) -> Recipe:
     """Another maze of this kind."""
     return replace(recipe, seed=checked_seed(None), **changes)
+
+
+def size_text(sized: Maze | Recipe) -> str:
+    """The size as the user reads it, such as 12×8 or 6 rings."""
+    return shape_named(sized.shape).size_text(sized.width, sized.height)
+
+
+def with_side(recipe: Recipe, side: int) -> Recipe:
+    """The recipe with its longer side this long, in proportion."""
+    scale = side / max(recipe.width, recipe.height)
+    width = max(SMALLEST_SIDE, int(recipe.width * scale + 0.5))
+    height = max(SMALLEST_SIDE, int(recipe.height * scale + 0.5))
+    return replace(recipe, width=width, height=height, start=None, goal=None)
+
+
+def reshaped(recipe: Recipe, shape: str) -> Recipe:
+    """A recipe of about the same size and proportions, as they look, in another shape."""
+    old, new = shape_named(recipe.shape), shape_named(shape)
+    width, height = recipe.width, recipe.height
+    if old.is_round:
+        width = height = round(cell_count(recipe) ** 0.5)
+    if new.is_round:
+        width = height = round((width * height / 3) ** 0.5 + 0.3)  # r rings hold about 3r² cells
+    else:
+        stretch = round(new.columns_per_row**0.5, 2) / round(old.columns_per_row**0.5, 2)
+        width, height = round(width * stretch), round(height / stretch)
+    can_stay = recipe.algorithm in usable_generators(shape, recipe.mask)
+    return replace(
+        recipe,
+        shape=shape,
+        width=max(SMALLEST_SIDE, width),
+        height=max(SMALLEST_SIDE, height),
+        algorithm=recipe.algorithm if can_stay else "kruskal",
+        start=None,
+        goal=None,
+    )

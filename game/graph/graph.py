@@ -106,9 +106,7 @@ class Graph:
         return f"<Graph of {self.n} vertices and {self.edge_count} edges>"
 
     def _vertex(self, vertex: int) -> int:
-        if not is_whole(vertex) or not 0 <= vertex < self._n:
-            raise ValueError(f"{vertex!r} is no vertex: this graph has {self._n}, numbered from 0")
-        return int(vertex)
+        return checked_vertex(self, vertex)
 
     def _present(self, a: int, b: int) -> int | None:
         number = self._store.number(a, b)
@@ -132,3 +130,22 @@ class Graph:
 def store_of(graph: Graph) -> EdgeStore:
     """The arrays behind a graph: the package's one way to them."""
     return graph._store  # noqa: SLF001 - users get no public name for the arrays
+
+
+def graph_on(n: int, store: EdgeStore) -> Graph:
+    """The graph of n vertices whose edges are in this store."""
+    graph = Graph(n)
+    graph._store = store  # noqa: SLF001 - the constructor is public, and takes no arrays
+    return graph
+
+
+def subgraph(graph: Graph, numbers: Ints) -> Graph:
+    """A new graph of the edges with these numbers, given in rising order."""
+    return graph_on(graph.n, store_of(graph).subset(numbers))
+
+
+def checked_vertex(graph: Graph, vertex: int) -> int:
+    """The vertex as a plain int, if the graph has it."""
+    if not is_whole(vertex) or not 0 <= vertex < graph.n:
+        raise ValueError(f"{vertex!r} is no vertex: this graph has {graph.n}, numbered from 0")
+    return int(vertex)

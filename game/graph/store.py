@@ -95,6 +95,11 @@ class EdgeStore:
         """The numbers of the edges present."""
         return np.flatnonzero(self.present[: self.size])
 
+    def ends(self) -> tuple[Ints, Ints]:
+        """The two ends of every edge present."""
+        numbers = self.numbers()
+        return self.a[numbers], self.b[numbers]
+
     def subset(self, numbers: Ints) -> "EdgeStore":
         """A new store of these edges, given in rising order, all present."""
         a, b, weight = self.a[numbers], self.b[numbers], self.weight[numbers]

@@ -12,7 +12,6 @@ from game.basics.numbers import is_whole
 from game.basics.points import Box, Cell, Point
 from game.graph.adjacency import Adjacency
 from game.maze.shapes.base import Lines, Shape
-from game.maze.shapes.square import Square
 from game.maze.shapes.tiling import Tiling
 
 
@@ -55,7 +54,7 @@ class Grid:
 
     @property
     def is_square(self) -> bool:
-        return isinstance(self.shape, Square)
+        return self.shape.is_square
 
     @property
     def has_rows(self) -> bool:

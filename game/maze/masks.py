@@ -46,7 +46,7 @@ def cut(shape: Shape, ink: Bools) -> Grid:
     centers = whole.centers(np.arange(whole.n)) - np.array(shape.extent) / 2
     rows, columns = ink.shape
     scale = max(columns / shape.extent[0], rows / shape.extent[1])
-    if shape.name == "circle":  # the ink has to fit inside it with its corners
+    if shape.is_round:  # the ink has to fit inside it with its corners
         corner = np.hypot(*(np.argwhere(ink) + 0.5 - (rows / 2, columns / 2)).T).max() + 0.5
         scale = 2 * corner / shape.extent[0]
     # Rounded first, so that a last digit that differs between platforms decides nothing.

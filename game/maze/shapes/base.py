@@ -32,12 +32,34 @@ def check_cell_count(count: int, what: str) -> None:
 
 
 class Shape(ABC):
+    """A way to divide the plane into cells. Other code asks it these questions, never its name."""
+
     name: ClassVar[str]
+    # Whether the cells are unit squares: walls are upright or level, the four arrows reach every
+    # neighbour, and the maze fits in rows of tiles or text.
+    is_square: ClassVar[bool] = False
+    # Whether it is rings about the middle of its extent. The height counts them; the width is idle.
+    is_round: ClassVar[bool] = False
+    # How many columns are as wide as one row is high, as far as sizes need to allow for it.
+    columns_per_row: ClassVar[float] = 1
+    # What to multiply a side of squares by, for a maze of this shape with as much detail.
+    side_factor: ClassVar[float] = 1
+    # The width of the narrowest corridor, in maze units.
+    narrowest_corridor: ClassVar[float] = 1
+    # A size small enough to read a weight on every wall.
+    lesson_size: ClassVar[tuple[int, int]] = (6, 4)
+
     extent: Point
     slots: int
 
     def __init__(self, width: int, height: int) -> None:
-        self.width, self.height = width, height
+        self.width = width
+        self.height = height
+
+    @classmethod
+    def size_text(cls, width: int, height: int) -> str:
+        """A size as the user reads it."""
+        return f"{width}×{height}"
 
     @abstractmethod
     def slot(self, x: Ints, y: Ints) -> Ints:

@@ -13,6 +13,10 @@ class Circle(Shape):
     """Rings around one round cell. A cell is (position, ring), counted clockwise."""
 
     name = "circle"
+    is_round = True
+    side_factor = 0.6
+    narrowest_corridor = 0.75
+    lesson_size = (3, 3)
     _HUB = 0.6  # the middle cell's radius
     _WIDEST = 1.5  # a ring whose cells would be wider has twice as many
 
@@ -29,6 +33,10 @@ class Circle(Shape):
         self._radius = height - 1 + self._HUB
         self._turn = math.pi / 2 + math.pi / int(self._counts[-1])  # last cell at the bottom
         self.extent = (2 * self._radius, 2 * self._radius)
+
+    @classmethod
+    def size_text(cls, width: int, height: int) -> str:
+        return f"{height} rings"
 
     def _count(self, ring: Ints) -> Ints:
         return self._counts.take(ring, mode="clip")

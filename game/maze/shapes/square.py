@@ -7,7 +7,10 @@ from game.maze.shapes.tiling import Tiling
 
 
 class Square(Tiling):
+    """Rows of unit squares."""
+
     name = "square"
+    is_square = True
     side = 1.0
     spacing = (1.0, 1.0)
 

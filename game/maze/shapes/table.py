@@ -9,12 +9,20 @@ from game.maze.shapes.square import Square
 from game.maze.shapes.triangle import Triangle
 
 SHAPES: dict[str, type[Shape]] = {shape.name: shape for shape in (Square, Hex, Triangle, Circle)}
+DEFAULT_SHAPE = Square.name
+
+
+def shape_named(name: str) -> type[Shape]:
+    """The class of a shape, which answers all questions that do not depend on a size."""
+    if not isinstance(name, str) or name not in SHAPES:
+        raise unknown("shape", name, SHAPES)
+    return SHAPES[name]
 
 
 def make_shape(name: str, width: int, height: int) -> Shape:
-    if not isinstance(name, str) or name not in SHAPES:
-        raise unknown("shape", name, SHAPES)
+    """A shape of this size, if the size is within the limits."""
+    kind = shape_named(name)
     for label, length in (("width", width), ("height", height)):
         if not is_whole(length) or length < 1:
             raise MazeError(f"the {label} must be a whole number from 1, not {length!r}")
-    return SHAPES[name](int(width), int(height))
+    return kind(int(width), int(height))

@@ -15,6 +15,9 @@ class Triangle(Tiling):
     """A cell points up where x + y is even."""
 
     name = "triangle"
+    columns_per_row = 1.73
+    side_factor = 1.5
+    lesson_size = (7, 3)
     side = _ROOT_3
     spacing = (_ROOT_3 / 2, 1.5)
 
