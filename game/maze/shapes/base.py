@@ -87,6 +87,10 @@ class Shape(ABC):
     def slots_in(self, box: Box) -> Ints:
         """The slots whose centres lie in the box, and a few around it."""
 
+    def move_lines(self, x: Ints, y: Ints, to_x: Ints, to_y: Ints) -> Floats:
+        """Rows of (x0, y0, x1, y1) that draw the moves between these cells, which touch."""
+        return np.column_stack([*self.centers(x, y), *self.centers(to_x, to_y)])
+
     def inner_walls(self) -> tuple[Ints, Ints]:
         """The slots a < b of every two cells that touch, in (a, b) order.
 

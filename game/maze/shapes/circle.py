@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+from numpy.typing import NDArray
 
 from game.basics.arrays import Floats, Ints, floored, ranges
 from game.basics.points import Box
@@ -19,6 +20,7 @@ class Circle(Shape):
     lesson_size = (3, 3)
     _HUB = 0.6  # the middle cell's radius
     _WIDEST = 1.5  # a ring whose cells would be wider has twice as many
+    _LONGEST_CHORD = 0.1  # in radians, of the lines that draw a move along a ring
 
     def __init__(self, width: int, height: int) -> None:
         super().__init__(width, height)
@@ -84,6 +86,25 @@ class Circle(Shape):
 
     def centers(self, x: Ints, y: Ints) -> tuple[Floats, Floats]:
         return self._point(np.where(y > 0, y - 0.5 + self._HUB, 0), (x + 0.5) / self._count(y))
+
+    def move_lines(self, x: Ints, y: Ints, to_x: Ints, to_y: Ints) -> Floats:
+        """A move follows its ring, and turns outward or inward where the passage is."""
+        is_onward = self.slot(x, y) < self.slot(to_x, to_y)
+        start, end = self._from_hub(x, y), self._from_hub(to_x, to_y)
+        inner, outer = np.where(is_onward, start, end), np.where(is_onward, end, start)
+        turn = np.where(abs(inner) > 0.1, np.angle(outer * inner.conj()), 0)
+        counts = np.ceil(abs(turn) / self._LONGEST_CHORD).astype(int)
+        stride = (turn / np.maximum(counts, 1)).repeat(counts)
+        along = inner.repeat(counts) * np.exp(1j * stride * ranges(np.zeros_like(counts), counts))
+        hub = complex(self._radius, self._radius)
+        first = np.append(along, inner * np.exp(1j * turn)) + hub
+        second = np.append(along * np.exp(1j * stride), outer) + hub
+        return np.column_stack([first.real, first.imag, second.real, second.imag])
+
+    def _from_hub(self, x: Ints, y: Ints) -> NDArray[np.complex128]:
+        """The middle of each cell as a complex number, with 0 at the middle of the circle."""
+        px, py = self.centers(x, y)
+        return np.asarray((px - self._radius) + 1j * (py - self._radius))
 
     def locate(self, px: Floats, py: Floats) -> tuple[Ints, Ints]:
         ring = floored(np.hypot(px - self._radius, py - self._radius) + 1 - self._HUB)
