@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from game.basics.arrays import Ints
+from game.basics.arrays import Floats, Ints
 from game.basics.numbers import is_whole
 from game.graph.store import Color, EdgeStore
 
@@ -54,6 +54,13 @@ class Graph:
     def n(self) -> int:
         """The number of vertices."""
         return self._n
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """Each vertex's name: the one in its file, or else its number."""
+        if self._store.names is None:
+            self._store.names = tuple(map(str, range(self._n)))
+        return self._store.names
 
     @property
     def edge_count(self) -> int:
@@ -118,9 +125,7 @@ class Graph:
         return Edge(a, b, weight, store.colors.get(number))
 
     def _subgraph(self, numbers: Ints) -> "Graph":
-        part = Graph(self._n)
-        part._store = self._store.subset(numbers)
-        return part
+        return subgraph(self, numbers)
 
     def _ends(self) -> tuple[Ints, Ints]:
         numbers = self._store.numbers()
@@ -137,6 +142,15 @@ def graph_on(n: int, store: EdgeStore) -> Graph:
     graph = Graph(n)
     graph._store = store  # noqa: SLF001 - the constructor is public, and takes no arrays
     return graph
+
+
+def graph_of_arrays(
+    n: int, a: Ints, b: Ints, weight: Floats, names: Iterable[str] | None = None
+) -> Graph:
+    """The graph whose edge i joins a[i] <= b[i]. Nothing is checked, and no edge may repeat."""
+    store = EdgeStore(a.astype(np.int32), b.astype(np.int32), weight.astype(float), ordered=False)
+    store.names = None if names is None else tuple(names)
+    return graph_on(n, store)
 
 
 def subgraph(graph: Graph, numbers: Ints) -> Graph:

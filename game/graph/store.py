@@ -23,6 +23,7 @@ class EdgeStore:
         self.size = self.count = len(a)
         self.present = np.ones(self.size, dtype=bool)
         self.colors: dict[int, Color] = {}
+        self.names: tuple[str, ...] | None = None  # of the vertices
         self.ordered = self.size if ordered else 0
         self._numbers: dict[tuple[int, int], int] = {}
         if not ordered:
@@ -104,6 +105,7 @@ class EdgeStore:
         """A new store of these edges, given in rising order, all present."""
         a, b, weight = self.a[numbers], self.b[numbers], self.weight[numbers]
         part = EdgeStore(a, b, weight, ordered=self.ordered == self.size)
+        part.names = self.names
         for number, color in self.colors.items():
             place = int(np.searchsorted(numbers, number))
             if place < len(numbers) and numbers[place] == number:
