@@ -134,13 +134,13 @@ class Graph:
 
 def store_of(graph: Graph) -> EdgeStore:
     """The arrays behind a graph: the package's one way to them."""
-    return graph._store  # noqa: SLF001 - users get no public name for the arrays
+    return graph._store  # users get no public name for the arrays
 
 
 def graph_on(n: int, store: EdgeStore) -> Graph:
     """The graph of n vertices whose edges are in this store."""
     graph = Graph(n)
-    graph._store = store  # noqa: SLF001 - the constructor is public, and takes no arrays
+    graph._store = store  # the constructor is public, and takes no arrays
     return graph
 
 
