@@ -5,13 +5,14 @@ from itertools import count
 
 from game.graph.adjacency import Adjacency
 from game.graph.disjoint_sets import DisjointSets
-from game.graph.graph import Graph
+from game.graph.graph import Graph, checked_vertex, store_of
 from game.graph.whole_array import piece_labels
 
 
 def shortest_path(graph: Graph, start: int, goal: int) -> list[int] | None:
     """The vertices of a path of least total weight, or None. Dijkstra's, O(m log m)."""
-    start, goal = graph._vertex(start), graph._vertex(goal)
+    start = checked_vertex(graph, start)
+    goal = checked_vertex(graph, goal)
     edges_at: list[list[tuple[int, float]]] = [[] for _ in range(graph.n)]
     for a, b, weight in graph.to_tuples():
         if weight < 0:
@@ -37,27 +38,29 @@ def shortest_path(graph: Graph, start: int, goal: int) -> list[int] | None:
 
 def reachable(graph: Graph, start: int) -> set[int]:
     """The vertices that a path leads to from the start, itself included."""
-    label = piece_labels(graph.n, *graph._ends())
-    return set((label == label[graph._vertex(start)]).nonzero()[0].tolist())
+    label = piece_labels(graph.n, *store_of(graph).ends())
+    return set((label == label[checked_vertex(graph, start)]).nonzero()[0].tolist())
 
 
 def connected_components(graph: Graph) -> list[set[int]]:
     """The graph's pieces, in the order of their lowest vertices."""
     pieces: dict[int, set[int]] = {}
-    for vertex, label in enumerate(piece_labels(graph.n, *graph._ends()).tolist()):
+    for vertex, label in enumerate(piece_labels(graph.n, *store_of(graph).ends()).tolist()):
         pieces.setdefault(label, set()).add(vertex)
     return list(pieces.values())
 
 
 def is_tree(graph: Graph) -> bool:
     """Whether the graph is in one piece and has no cycle."""
-    return graph.edge_count == graph.n - 1 and not piece_labels(graph.n, *graph._ends()).any()
+    return (
+        graph.edge_count == graph.n - 1 and not piece_labels(graph.n, *store_of(graph).ends()).any()
+    )
 
 
 def find_cycle(graph: Graph) -> list[int] | None:
     """The vertices of a cycle, each once and in order, or None. A self-loop is a cycle of one."""
     sets = DisjointSets(graph.n)
-    firsts, seconds = graph._ends()
+    firsts, seconds = store_of(graph).ends()
     for place, (a, b) in enumerate(zip(firsts.tolist(), seconds.tolist(), strict=True)):
         if not sets.join(a, b):
             return Adjacency(graph.n, firsts[:place], seconds[:place]).path(a, [b])
@@ -66,7 +69,7 @@ def find_cycle(graph: Graph) -> list[int] | None:
 
 def greedy_coloring(graph: Graph) -> list[int]:
     """A colour from 0 for each vertex, unlike its neighbours'. Few colours, not the fewest."""
-    neighbors = Adjacency(graph.n, *graph._ends())
+    neighbors = Adjacency(graph.n, *store_of(graph).ends())
     color = [-1] * graph.n
     for vertex in sorted(range(graph.n), key=lambda vertex: -neighbors.degree[vertex]):
         if vertex in neighbors(vertex):

@@ -10,7 +10,8 @@ from heapq import heappop, heappush
 import numpy as np
 
 from game.graph.disjoint_sets import DisjointSets
-from game.graph.graph import Edge, Graph
+from game.graph.graph import Edge, Graph, store_of, subgraph
+from game.graph.script import Shows, explained
 from game.graph.step import Step, Steps
 from game.graph.whole_array import lightest_forest
 
@@ -19,6 +20,29 @@ def _lightest_first(graph: Graph) -> list[Edge]:
     return sorted(graph.edges(), key=lambda edge: edge.weight)
 
 
+@explained(
+    "Kruskal",
+    code=[
+        "sort the edges by weight",
+        "for each edge, lightest first:",
+        "  if it joins two pieces:",
+        "    take it[: the wall falls|]",
+        "  else [leave it: the wall stays|skip it]",
+    ],
+    captions={
+        "consider": (
+            1,
+            "Edge {a}–{b} weighs {weight}, the lightest of the {waiting} not yet tried.",
+        ),
+        "open": (3, "{a} and {b} were in different pieces, so take edge {a}–{b} ({weight})."),
+        "keep": (
+            4,
+            "Edge {a}–{b} ({weight}) would close a cycle of {cycle} cells, so [its "
+            "wall stays|skip it].",
+        ),
+    },
+    shows=Shows.LIGHTEST_FIRST | Shows.CYCLE,
+)
 def kruskal(graph: Graph) -> Steps:
     """Take the edges from light to heavy, but none that closes a cycle. O(m log m)."""
     sets = DisjointSets(graph.n)
@@ -29,6 +53,21 @@ def kruskal(graph: Graph) -> Steps:
         yield Step("open" if sets.join(edge.a, edge.b) else "keep", edge.a, edge.b)
 
 
+@explained(
+    "Prim",
+    code=[
+        "start the tree at any cell",
+        "while a cell is outside the tree:",
+        "  find the lightest edge across the cut",
+        "  take it: its cell joins the tree",
+    ],
+    captions={
+        "visit": (0, "The tree starts as cell {a} alone. The cut is the edges that leave it."),
+        "consider": (2, "Edge {a}–{b} weighs {weight}, the lightest of the {cut} across the cut."),
+        "open": (3, "Take edge {a}–{b} ({weight}): cell {b} joins the tree, and the cut moves."),
+    },
+    shows=Shows.LIGHTEST_FIRST | Shows.CUT,
+)
 def prim(graph: Graph) -> Steps:
     """Grow one tree, always by the lightest edge that leaves it. O(m log m)."""
     edges_at: list[list[tuple[float, int, int, int]]] = [[] for _ in range(graph.n)]
@@ -57,6 +96,23 @@ def prim(graph: Graph) -> Steps:
                 yield Step("open", inside, outside)
 
 
+@explained(
+    "Borůvka",
+    code=[
+        "every cell is a piece",
+        "while there are several pieces:",
+        "  each picks its lightest edge out",
+        "  take all the edges picked",
+    ],
+    captions={
+        "consider": (
+            2,
+            "Round {value}: the lightest edge out of cell {a}'s piece is {a}–{b} ({weight}).",
+        ),
+        "open": (3, "Round {value}: take edge {a}–{b} ({weight}), which joins two pieces."),
+    },
+    shows=Shows.PICKS,
+)
 def boruvka(graph: Graph) -> Steps:
     """In each round, every piece takes the lightest edge that leaves it. O(m log n)."""
     sets = DisjointSets(graph.n)
@@ -75,6 +131,28 @@ def boruvka(graph: Graph) -> Steps:
                 yield Step("open", inside, outside, value=round_number)
 
 
+@explained(
+    "Reverse-delete",
+    code=[
+        "sort the edges by weight",
+        "for each edge, heaviest first:",
+        "  if it lies on a cycle: drop it",
+        "  else take it[: the wall falls|]",
+    ],
+    captions={
+        "consider": (
+            1,
+            "Edge {a}–{b} weighs {weight}, the heaviest of the {waiting} not yet tried.",
+        ),
+        "keep": (
+            2,
+            "Edge {a}–{b} ({weight}) is the heaviest on a cycle of {cycle} cells: "
+            "[its wall stays|delete it].",
+        ),
+        "open": (3, "Nothing else is left to link {a} and {b}, so take edge {a}–{b} ({weight})."),
+    },
+    shows=Shows.DELETING | Shows.CYCLE,
+)
 def reverse_delete(graph: Graph) -> Steps:
     """Drop the edges from heavy to light, but none that holds two parts together. O(m²)."""
     linked: list[set[int]] = [set() for _ in range(graph.n)]
@@ -120,14 +198,14 @@ def minimum_spanning_tree(graph: Graph, method: str = "boruvka") -> Graph:
         raise ValueError(f"unknown method {method!r}; choose from {', '.join(METHODS)}")
     if not isinstance(graph, Graph):
         raise ValueError(f"expected a Graph, such as maze.graph, not {graph!r}")
-    store = graph._store
+    store = store_of(graph)
     if method == "boruvka":
         numbers = store.numbers()
         numbers = numbers[store.a[numbers] != store.b[numbers]]
         numbers = numbers[np.argsort(store.weight[numbers], kind="stable")]
-        a, b = store.a[numbers], store.b[numbers]
-        taken = numbers[lightest_forest(graph.n, a, b, np.arange(len(numbers)))]
+        ranks = np.arange(len(numbers))
+        taken = numbers[lightest_forest(graph.n, store.a[numbers], store.b[numbers], ranks)]
     else:
         opened = (step for step in METHODS[method](graph) if step.action == "open")
         taken = np.array([store.number(step.a, step.b) for step in opened], dtype=np.int64)
-    return graph._subgraph(np.sort(taken))
+    return subgraph(graph, np.sort(taken))
