@@ -2,16 +2,11 @@
 
 from dataclasses import dataclass, replace
 
-import numpy as np
-
 from game.basics.arrays import Ints
 from game.maze.maze import Maze, parts_of
-from game.maze.sight import visible
+from game.rules.fog import looked_around, unexplored
 from game.rules.journey import Level
-from game.rules.play import Play
-from game.views.painter import IN_SIGHT, REMEMBERED
-
-_SIGHT = 6  # cells
+from game.rules.play import Play, track_of
 
 
 @dataclass(eq=False)
@@ -39,17 +34,17 @@ class GameInHand:
         return self.play.moves > 0 and not self.play.won
 
     def afresh(self) -> "GameInHand":
-        again = replace(self, play=self.play._fresh(), seconds=0, light=None)
+        play = self.play.copy()
+        track_of(play).rewind()
+        again = replace(self, play=play, seconds=0, light=None)
         again.set_fog(self.light is not None)
         return again
 
     def set_fog(self, on: bool) -> None:
-        self.light = np.zeros(len(self.maze.cells), dtype=np.uint8) if on else None
+        self.light = unexplored(self.maze) if on else None
         self.look_around()
 
     def look_around(self) -> None:
         if self.light is not None:
-            here = self.play._state.vertex
-            self.light = np.minimum(self.light, REMEMBERED)
-            self.light[visible(parts_of(self.maze).layout(), here, _SIGHT)] = IN_SIGHT
-            self.light[[here, *parts_of(self.maze).exits(here)]] = IN_SIGHT
+            track = track_of(self.play)
+            self.light = looked_around(self.light, self.maze, track.state.vertex)

@@ -2,8 +2,10 @@
 
 import math
 from collections import deque
+from functools import cached_property
 from typing import NamedTuple
 
+from game.basics.arrays import Ints
 from game.basics.errors import MazeError
 from game.basics.points import Cell
 from game.basics.progress import report
@@ -97,11 +99,21 @@ class Rules:
             self._gaps[a, b] = gap
         return gap
 
+    @cached_property
+    def par(self) -> int | None:
+        """The fewest moves that win from the start; None if none do."""
+        route = self.best_route(self.first)
+        return None if route is None else len(route) - 1
+
+    @cached_property
+    def _to_goal(self) -> Ints:
+        return parts_of(self.maze).passages().distances(self.goals)
+
     def best_route(self, state: State) -> list[int] | None:
         """The fewest moves from this state to a win, as cells; None if it cannot be won."""
         links = parts_of(self.maze).passages()
         if not self._doors and state.chaser == NO_CHASER:
-            return links.path(state.vertex, self.goals)
+            return links.descend(self._to_goal, state.vertex)
         came_from: dict[State, State | None] = {state: None}
         queue = deque([state])
         searched = 0

@@ -1,0 +1,149 @@
+"""The inside of a Play: the states that it has been through, in vertices."""
+
+from collections.abc import Collection
+from copy import copy
+from typing import NamedTuple
+
+from game.maze.maze import Maze, parts_of
+from game.rules.rules import Rules, State
+
+
+class Moment(NamedTuple):
+    """A state and the way to it. Moments never change, so copies of a track share them."""
+
+    state: State
+    before: "Moment | None" = None
+    moves: int = 0
+
+
+class Trail:
+    """The way from the start to the player, less its loops."""
+
+    def __init__(self, start: int) -> None:
+        self.vertices = {start: None}  # an ordered set
+        self._erased: list[list[int] | None] = []  # for each move, the loop that it closed
+
+    def enter(self, vertex: int) -> None:
+        if vertex not in self.vertices:
+            self.vertices[vertex] = None
+            self._erased.append(None)
+            return
+        loop = []
+        while next(reversed(self.vertices)) != vertex:
+            last, _ = self.vertices.popitem()
+            loop.append(last)
+        self._erased.append(loop)
+
+    def undo(self) -> None:
+        loop = self._erased.pop()
+        if loop is None:
+            self.vertices.popitem()
+        else:
+            self.vertices.update(dict.fromkeys(reversed(loop)))
+
+
+class Track:
+    """The moves made in a maze, which the rest of the package gets by `track_of(play)`."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze
+        self._rules = Rules(maze)
+        self._read_at = parts_of(maze).state()
+        self._now = Moment(self._rules.first)
+        self._trail: Trail | None = None  # made when first asked for, which a bot never does
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of the maze as it stands now."""
+        self._follow_changes()
+        return self._rules
+
+    @property
+    def state(self) -> State:
+        self._follow_changes()
+        return self._now.state
+
+    @property
+    def previous(self) -> State | None:
+        """The state before the last move."""
+        before = self._now.before
+        return None if before is None else before.state
+
+    @property
+    def moves(self) -> int:
+        return self._now.moves
+
+    @property
+    def trail(self) -> Collection[int]:
+        """The vertices from the start to the player, in order, less any loops."""
+        self._follow_changes()
+        if self._trail is None:
+            first, *later = self.states()
+            self._trail = Trail(first.vertex)
+            for state in later:
+                self._trail.enter(state.vertex)
+        return self._trail.vertices
+
+    def states(self) -> list[State]:
+        """Every state from the first to the present one."""
+        self._follow_changes()
+        states = []
+        moment: Moment | None = self._now
+        while moment is not None:
+            states.append(moment.state)
+            moment = moment.before
+        return states[::-1]
+
+    def exits(self) -> list[int]:
+        """The vertices that the player can move to: none after a win or a catch."""
+        rules, state = self.rules, self.state
+        if rules.won(state) or rules.caught(state):
+            return []
+        return rules.exits(state.vertex, state.keys)
+
+    def move(self, vertex: int) -> bool:
+        """Move to one of the exits. False, and no change, if the vertex is none."""
+        if vertex not in self.exits():
+            return False
+        self.jump(vertex)
+        return True
+
+    def jump(self, vertex: int) -> None:
+        """Put the player anywhere, as one move."""
+        state = self.rules.arrive(self.state, vertex)
+        self._now = Moment(state, self._now, self.moves + 1)
+        if self._trail is not None:
+            self._trail.enter(vertex)
+
+    def undo(self) -> bool:
+        """Take back the last move; False if there is none."""
+        if self._now.before is None:
+            return False
+        self._now = self._now.before
+        if self._trail is not None:
+            self._trail.undo()
+        return True
+
+    def copy(self) -> "Track":
+        """A track that goes its own way from here, in constant time."""
+        twin = copy(self)
+        twin.forget_trail()
+        return twin
+
+    def forget_trail(self) -> None:
+        self._trail = None
+
+    def rewind(self) -> None:
+        """Go back to the start, and keep what has been worked out about the maze."""
+        self._now = Moment(self.rules.first)
+        self.forget_trail()
+
+    def _follow_changes(self) -> None:
+        """Read the rules anew if a program has changed the maze meanwhile."""
+        maze_now = parts_of(self.maze).state()
+        if maze_now == self._read_at:
+            return
+        self._read_at = maze_now
+        self._rules = Rules(self.maze, self._rules.key_bits)
+        if not self.moves:
+            self.rewind()
