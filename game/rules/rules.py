@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from game.basics.arrays import Ints
 from game.basics.errors import MazeError
-from game.basics.points import Cell
+from game.basics.points import Cell, Point
 from game.basics.progress import report
 from game.maze.maze import Maze, parts_of
+from game.rules.steering import exit_toward
 
 CHASER_STEPS = 2
 _MOST_STATES = 2_000_000
@@ -68,6 +69,10 @@ class Rules:
         if self._doors:
             return [to for to in exits if not self._doors.get((vertex, to), 0) & ~keys]
         return exits
+
+    def toward(self, vertex: int, keys: int, direction: Point) -> int | None:
+        """The exit that lies in a direction on the screen, if one does."""
+        return exit_toward(parts_of(self.maze).grid, vertex, self.exits(vertex, keys), direction)
 
     def move(self, state: State, to: int) -> State | None:
         """The state after the player moves to this cell; None if that is no legal move."""
