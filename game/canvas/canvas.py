@@ -17,7 +17,8 @@ from game.maze.shapes.square import Square
 class Canvas(Protocol):
     """Five ways to draw, with y pointing down. The arrays have one row for each piece."""
 
-    def clear(self, color: RGB) -> None: ...
+    def clear(self, color: RGB) -> None:
+        """Fill the whole canvas."""
 
     def rects(self, rects: Floats, color: RGB) -> None:
         """Fill rows of (x, y, width, height)."""
@@ -36,9 +37,8 @@ def as_arcs(ends: Floats, center: Point) -> Floats:
     """Rows of (radius, start, end) for arcs that run clockwise from one end to the other."""
     x0, y0, x1, y1 = (ends - np.tile(center, 2)).T
     start = np.arctan2(y0, x0)
-    return np.column_stack(
-        [np.hypot(x0, y0), start, start + (np.arctan2(y1, x1) - start) % math.tau]
-    )
+    sweep = (np.arctan2(y1, x1) - start) % math.tau
+    return np.column_stack([np.hypot(x0, y0), start, start + sweep])
 
 
 def chords(center: Point, arcs: Floats, tolerance: float) -> Floats:
@@ -50,6 +50,14 @@ def chords(center: Point, arcs: Floats, tolerance: float) -> Floats:
     rays = [np.cos(angle), np.sin(angle), np.cos(angle + stride), np.sin(angle + stride)]
     lines: Floats = np.column_stack(rays) * radius.repeat(counts)[:, None] + np.tile(center, 2)
     return lines
+
+
+def without_dots(lines: Floats, length: float) -> Floats:
+    """Some viewers drop a line of no length, so each such line is given this much."""
+    is_dot = (lines[:, 0] == lines[:, 2]) & (lines[:, 1] == lines[:, 3])
+    lengthened = lines.astype(float)
+    lengthened[is_dot, 2] += length
+    return lengthened
 
 
 @dataclass(frozen=True)
@@ -64,7 +72,8 @@ class Pen:
     def place(self, points: ArrayLike) -> Floats:
         """Rows of one or more (x, y) points, in the canvas's units."""
         rows = np.atleast_2d(np.asarray(points, dtype=float))
-        placed: Floats = rows * self.pitch + tuple(self.origin) * (rows.shape[1] // 2)
+        points_in_a_row = rows.shape[1] // 2
+        placed: Floats = rows * self.pitch + np.tile(self.origin, points_in_a_row)
         return placed
 
     def walls(self, shape: Shape, lines: Lines, color: RGB) -> None:
@@ -104,10 +113,12 @@ class Pen:
             self.canvas.arcs((x, y), as_arcs(self.place(ends), (x, y)), self.wall, color)
 
     def lines(self, lines: ArrayLike, width: float, color: RGB) -> None:
+        """Rows of (x0, y0, x1, y1), with round ends."""
         if np.size(lines):
             self.canvas.lines(self.place(lines), width * self.pitch, color)
 
     def path(self, points: ArrayLike, width: float, color: RGB) -> None:
+        """A line through the points."""
         rows = np.asarray(points, dtype=float)
         self.lines(np.hstack([rows[:-1], rows[1:]]), width, color)
 

@@ -4,6 +4,7 @@ import argparse
 from dataclasses import replace
 from pathlib import Path
 
+from game.basics.arrays import Bools
 from game.basics.errors import MazeError
 from game.basics.progress import report, unwatched
 from game.cli import source
@@ -14,7 +15,8 @@ from game.maze.algorithms.dice import checked_seed
 from game.maze.masks import WORD
 from game.maze.maze import Maze
 from game.maze.measures import measure
-from game.recipe import cell_count
+from game.maze.shapes.table import DEFAULT_SHAPE, shape_named
+from game.recipe import Recipe, cell_count
 from game.rules.rules import best_route
 
 ABOUT = "make a PDF booklet, from easy to hard, with answers"
@@ -43,6 +45,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     from game.formats import files
     from game.formats.export import pdf, pdf_canvas
+    from game.formats.export.pages import Puzzle
 
     files.checked_extension(options.output, (".pdf",))
     title = files.checked_title(options.title)
@@ -50,8 +53,8 @@ def run(options: argparse.Namespace) -> int:
     if options.source and options.count not in (None, 1):
         raise MazeError(f"{options.source} is one maze; leave out --count")
     mazes = [source.maze_from(options)] if options.source else _build_all(options)
-    puzzles = [pdf.Puzzle(maze, best_route(maze)) for maze in mazes]
-    puzzles.sort(key=lambda puzzle: measure(*puzzle).difficulty or 0)
+    puzzles = [Puzzle(maze, best_route(maze)) for maze in mazes]
+    puzzles.sort(key=lambda puzzle: measure(puzzle.maze, puzzle.route).difficulty or 0)
     data, corridors = pdf.booklet(puzzles, options.per_page, options.paper, title, options.font)
     write_atomically(options.output, data)
     if narrow := sum(width < _PENCIL for width in corridors):
@@ -66,17 +69,27 @@ def run(options: argparse.Namespace) -> int:
 
 
 def _build_all(options: argparse.Namespace) -> list[Maze]:
+    recipes = _recipes(options)
+    if sum(map(cell_count, recipes)) > _MOST_CELLS:
+        raise MazeError(
+            f"a booklet holds up to {_MOST_CELLS:,} cells; choose fewer or smaller mazes"
+        )
+    mazes: list[Maze] = []
+    for recipe in recipes:
+        report("Building", len(mazes) / len(recipes))
+        with unwatched():  # one bar for the whole booklet
+            mazes.append(source.finished(recipe, options))
+    return mazes
+
+
+def _recipes(options: argparse.Namespace) -> list[Recipe]:
+    """One for each maze, evenly from the first size to the last, with seeds that count up."""
     count = 10 if options.count is None else options.count
     if not 1 <= count <= _MOST_MAZES:
         raise MazeError(f"a booklet has from 1 to {_MOST_MAZES} mazes, not {count}")
-    mask, seed = source.mask_from(options), checked_seed(options.seed)
-    side = source.natural_side(mask, options.shape)
-    default = (side, side * 3 // 2) if mask is not None else (5, 9) if options.chaser else (8, 20)
-    if isinstance(mask, str) and mask.startswith(WORD):  # it has the page's length to fill, no more
-        default = side * 2 // 3, side
-    if options.shape == "circle" and mask is None:
-        default = 4, 11 - 5 * bool(options.chaser)
-    ends = options.size or [(side, None) for side in default]
+    mask = source.mask_from(options)
+    seed = checked_seed(options.seed)
+    ends = options.size or [(side, None) for side in _default_sides(options, mask)]
     first, last = (source.recipe_from(options, mask, size) for size in ends)
     recipes = []
     for number in range(count):
@@ -84,13 +97,16 @@ def _build_all(options: argparse.Namespace) -> list[Maze]:
         width = round(first.width + share * (last.width - first.width))
         height = round(first.height + share * (last.height - first.height))
         recipes.append(replace(first, width=width, height=height, seed=seed + number))
-    if sum(map(cell_count, recipes)) > _MOST_CELLS:
-        raise MazeError(
-            f"a booklet holds up to {_MOST_CELLS:,} cells; choose fewer or smaller mazes"
-        )
-    mazes: list[Maze] = []
-    for recipe in recipes:
-        report("Building", len(mazes) / count)
-        with unwatched():  # one bar for the whole booklet
-            mazes.append(source.finished(recipe, options))
-    return mazes
+    return recipes
+
+
+def _default_sides(options: argparse.Namespace, mask: str | Bools | None) -> tuple[int, int]:
+    """The sizes of the easiest maze and of the hardest."""
+    if mask is not None:
+        side = source.natural_side(mask, options.shape)
+        if isinstance(mask, str) and mask.startswith(WORD):  # it already fills the page's length
+            return side * 2 // 3, side
+        return side, side * 3 // 2
+    if shape_named(options.shape or DEFAULT_SHAPE).is_round:
+        return (4, 6) if options.chaser else (4, 11)
+    return (5, 9) if options.chaser else (8, 20)

@@ -24,7 +24,8 @@ def _plus() -> Floats:
     right = [(3, -1), (3, 1), (1, 1)]
     bottom = [(1, 3), (-1, 3), (-1, 1)]
     left = [(-3, 1), (-3, -1), (-1, -1)]
-    return np.array([*top, *right, *bottom, *left]) / 3.2
+    corners: Floats = np.array([*top, *right, *bottom, *left]) / 3.2
+    return corners
 
 
 STAR = _star()

@@ -17,7 +17,7 @@ CLASSIC_WALL = 3
 
 def stroke_walls(pen: Pen, grid: Grid, lines: Lines, color: RGB) -> None:
     """Draw these walls of the grid, as thick as the pen's `wall`."""
-    if grid.is_square:
+    if grid.shape.is_square:
         pen.bars(lines.ends, color)
         return
     pen.rods(lines.ends[~lines.bent], color)
@@ -27,7 +27,8 @@ def stroke_walls(pen: Pen, grid: Grid, lines: Lines, color: RGB) -> None:
 
 def draw_walls(pen: Pen, layout: Layout, color: RGB, vertices: Ints | None = None) -> None:
     """The inner walls, plain and then coloured, and then the border; of some cells, or of all."""
-    grid, colors = layout.grid, layout.store.colors
+    grid = layout.grid
+    colors = layout.store.colors
     batches = list(grid.in_batches()) if vertices is None else [vertices]
     by_color: dict[RGB, list[int]] = {}
     for done, batch in enumerate(batches):
@@ -50,10 +51,12 @@ def _classic_pen(canvas: Canvas) -> Pen:
 
 
 def draw_classic(canvas: Canvas, layout: Layout) -> None:
+    """Black walls on white, 23 units from one to the next."""
     canvas.clear(WHITE)
     draw_walls(_classic_pen(canvas), layout, BLACK)
 
 
 def draw_classic_wall(canvas: Canvas, grid: Grid, side: Sides, color: Color | None) -> None:
+    """One wall, just as `draw_classic` places it."""
     ink = BLACK if color is None else rgb(color)
     stroke_walls(_classic_pen(canvas), grid, grid.side_lines(side), ink)

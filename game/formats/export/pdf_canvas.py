@@ -15,6 +15,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 from game.basics.arrays import Floats
 from game.basics.errors import MazeError
 from game.basics.points import Point
+from game.canvas.canvas import without_dots
 from game.canvas.colors import BLACK, RGB, hex_color
 
 _OVERLAPS_STAY_FILLED: Final = 1  # the non-zero winding rule
@@ -22,6 +23,7 @@ _OVERLAPS_STAY_FILLED: Final = 1  # the non-zero winding rule
 
 @cache
 def inter(weight: str) -> TTFont:
+    """Our typeface, "Regular" or "SemiBold"."""
     data = files("game.assets").joinpath(f"Inter-{weight}.ttf").read_bytes()
     font = TTFont(f"Inter-{weight}", io.BytesIO(data))
     pdfmetrics.registerFont(font)
@@ -37,9 +39,8 @@ def font_for(title: str, path: Path | None) -> TTFont:
         except Exception as error:  # the font parser raises errors of many kinds
             raise MazeError(f"cannot use {path} ({error}); give a TrueType .ttf file") from None
         pdfmetrics.registerFont(font)
-    if missing := [
-        char for char in dict.fromkeys(title) if not font.face.charToGlyph.get(ord(char))
-    ]:
+    missing = [char for char in dict.fromkeys(title) if not font.face.charToGlyph.get(ord(char))]
+    if missing:
         raise MazeError(
             f"the font cannot show {' '.join(missing)} in the title; leave that out, "
             "or give a font that can with --font FILE.ttf"
@@ -48,6 +49,8 @@ def font_for(title: str, path: Path | None) -> TTFont:
 
 
 class PdfCanvas:
+    """A PDF file, page by page. Lengths are in points."""
+
     def __init__(self, size: Point, title: str) -> None:
         self.width, self.height = size
         self._file = io.BytesIO()
@@ -104,9 +107,9 @@ class PdfCanvas:
 
     def lines(self, lines: Floats, width: float, color: RGB) -> None:
         path = self._pdf.beginPath()
-        for x0, y0, x1, y1 in lines.tolist():
+        for x0, y0, x1, y1 in without_dots(lines, 0.01).tolist():
             path.moveTo(x0, y0)
-            path.lineTo(x1 + 0.01 * ((x0, y0) == (x1, y1)), y1)  # some viewers drop a bare dot
+            path.lineTo(x1, y1)
         self._stroke(path, width, color)
 
     def arcs(self, center: Point, arcs: Floats, width: float, color: RGB) -> None:

@@ -11,8 +11,10 @@ from PIL import Image, PngImagePlugin
 
 from game.basics.errors import MazeError
 from game.basics.points import Cell
+from game.canvas.canvas import Pen
 from game.canvas.colors import RGB, WHITE
-from game.canvas.raster import Coverage, RasterCanvas
+from game.canvas.coverage import Coverage
+from game.canvas.raster import RasterCanvas
 from game.drawing.paper import MARGIN, draw_on_paper, paper_size
 from game.formats import document
 from game.formats.limits import MOST_PIXELS
@@ -25,6 +27,8 @@ _CHUNK = b"mzDc"  # by its letter cases a private chunk, which editors may copy
 
 
 class _ImageCanvas(RasterCanvas):
+    """A Pillow image as a canvas."""
+
     def __init__(self, image: Image.Image) -> None:
         self._image = image
 
@@ -40,17 +44,18 @@ class _ImageCanvas(RasterCanvas):
 
 def render(maze: Maze, route: Sequence[Cell] | None) -> Image.Image:
     """At the classic 23 pixels a cell, or fewer where the picture would be too large to open."""
-    pitch = min(CLASSIC_PITCH, int(math.sqrt(0.9 * MOST_PIXELS / math.prod(paper_size(maze)))))
-    if pitch < (2 if maze.shape == "square" else 4):
+    shape = parts_of(maze).grid.shape
+    pixels_for_a_cell = 0.9 * MOST_PIXELS / math.prod(paper_size(maze))
+    pitch = min(CLASSIC_PITCH, int(math.sqrt(pixels_for_a_cell)))
+    least_pitch = 2 if shape.is_square else 4
+    if pitch < least_pitch:
         raise MazeError("this maze is too large for a PNG; save it as .json or .svg")
     wall = max(1, round(pitch * CLASSIC_WALL / CLASSIC_PITCH))
     margin = math.ceil(MARGIN * pitch)
-    width, height = (
-        math.ceil(side * pitch) + wall + 2 * margin for side in parts_of(maze).grid.shape.extent
-    )
+    width, height = (math.ceil(side * pitch) + wall + 2 * margin for side in shape.extent)
     image = Image.new("RGB", (width, height), WHITE)
     origin = margin + wall / 2
-    draw_on_paper(_ImageCanvas(image), maze, route, pitch, (origin, origin), wall)
+    draw_on_paper(Pen(_ImageCanvas(image), pitch, (origin, origin), wall), maze, route)
     return image
 
 

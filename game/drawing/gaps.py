@@ -1,0 +1,58 @@
+"""The gaps in the border by which a pencil enters and leaves a maze."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.basics.arrays import Floats
+from game.basics.points import Cell
+from game.maze.maze import Maze, parts_of
+from game.maze.parts import Opening
+
+_ROOM_FOR_AN_ARROW = 2.1  # cells
+
+
+class Gaps(NamedTuple):
+    """The entrance, and the exit of each goal that lies at the border."""
+
+    entrance: Opening | None
+    exits: dict[Cell, Opening]
+
+
+def outward(maze: Maze, gap: Opening) -> tuple[Floats, Floats]:
+    """The middle of a gap, and the direction out through it."""
+    grid = parts_of(maze).grid
+    cell, outside = gap
+    middle = grid.shape.midpoints(grid.side_lines(grid.side(cell, outside)))[0]
+    away = middle - maze.center(cell)
+    return middle, away / np.hypot(*away)
+
+
+def is_clear(maze: Maze, gap: Opening, reach: float = _ROOM_FOR_AN_ARROW) -> bool:
+    """Whether the gap leads out to this much room, and not into another cell."""
+    parts = parts_of(maze)
+    middle, away = outward(maze, gap)
+    x, y = (middle + away * np.arange(0.5, reach + 0.4, 0.4)[:, None]).T
+    if parts.layout().is_of_tiles:  # the cells left out are drawn solid, so they are no room
+        shape = parts.grid.shape
+        return bool((shape.slot(*shape.locate(x, y)) < 0).all())
+    return bool((parts.grid.under(x, y) < 0).all())
+
+
+def paper_gaps(maze: Maze) -> Gaps:
+    """The gaps that get an arrow. A goal with no opening of its own is given one."""
+    entrance = next(iter(_openings_at(maze, maze.start)), None)
+    exits = {}
+    for goal in maze.goals:
+        outer_sides = [(goal, outside) for outside in parts_of(maze).grid.outside(goal)]
+        for gap in _openings_at(maze, goal) + outer_sides:
+            if gap != entrance and is_clear(maze, gap):
+                exits[goal] = gap
+                break
+    if entrance and not is_clear(maze, entrance):
+        entrance = None
+    return Gaps(entrance, exits)
+
+
+def _openings_at(maze: Maze, cell: Cell) -> list[Opening]:
+    return [(inside, outside) for inside, outside in maze.openings if inside == cell]
