@@ -68,7 +68,7 @@ class Graph:
 
     def add_edge(self, a: int, b: int, weight: float = math.inf) -> Self:
         """Add the edge, unless it is there already, and return the graph."""
-        a, b = self._vertex(a), self._vertex(b)
+        a, b = checked_vertex(self, a), checked_vertex(self, b)
         if not isinstance(weight, Real) or math.isnan(weight):
             raise ValueError(f"the weight of edge ({a}, {b}) must be a number, not {weight!r}")
         number = self._store.number(a, b)
@@ -112,9 +112,6 @@ class Graph:
     def __repr__(self) -> str:
         return f"<Graph of {self.n} vertices and {self.edge_count} edges>"
 
-    def _vertex(self, vertex: int) -> int:
-        return checked_vertex(self, vertex)
-
     def _present(self, a: int, b: int) -> int | None:
         number = self._store.number(a, b)
         return number if number is not None and self._store.present[number] else None
@@ -123,13 +120,6 @@ class Graph:
         store = self._store
         a, b, weight = store.a.item(number), store.b.item(number), store.weight.item(number)
         return Edge(a, b, weight, store.colors.get(number))
-
-    def _subgraph(self, numbers: Ints) -> "Graph":
-        return subgraph(self, numbers)
-
-    def _ends(self) -> tuple[Ints, Ints]:
-        numbers = self._store.numbers()
-        return self._store.a[numbers], self._store.b[numbers]
 
 
 def store_of(graph: Graph) -> EdgeStore:

@@ -11,7 +11,7 @@ from game.basics.errors import MazeError
 from game.basics.points import Cell, Point
 from game.basics.progress import report
 from game.canvas.canvas import Canvas
-from game.graph.graph import Graph
+from game.graph.graph import Graph, subgraph
 from game.graph.store import Color
 from game.graph.whole_array import lightest_forest
 from game.maze import sight, strokes, tiles
@@ -184,7 +184,7 @@ class Maze:
 
     def passage_graph(self) -> Graph:
         """The opened walls as a new graph: what routes and tree checks work on."""
-        return self._parts.graph._subgraph(np.flatnonzero(~self._parts.store.present))
+        return subgraph(self._parts.graph, np.flatnonzero(~self._parts.store.present))
 
     def passages(self) -> list[tuple[Cell, Cell]]:
         """Each opened wall, as a pair of cells."""
@@ -262,4 +262,4 @@ class Maze:
 
 def parts_of(maze: Maze) -> Parts:
     """The vertices and arrays behind a maze: the package's one way to them."""
-    return maze._parts  # noqa: SLF001 - users get no public name for the arrays
+    return maze._parts  # users get no public name for the arrays

@@ -6,7 +6,7 @@ from typing import Self
 from game.basics.arrays import Floats
 from game.basics.errors import MazeError
 from game.canvas.colors import rgb
-from game.graph.graph import Graph
+from game.graph.graph import Graph, checked_vertex
 from game.graph.store import Color, EdgeStore
 from game.maze.grid import Grid
 
@@ -20,7 +20,7 @@ class WallGraph(Graph):
 
     def add_edge(self, a: int, b: int, weight: float = math.inf) -> Self:
         """Put a wall back, with its old weight unless another is given."""
-        number = self._store.number(self._vertex(a), self._vertex(b))
+        number = self._store.number(checked_vertex(self, a), checked_vertex(self, b))
         if number is None:
             raise MazeError(f"the cells of vertices {a} and {b} do not touch, so take no wall")
         old_weight = self._store.weight.item(number)

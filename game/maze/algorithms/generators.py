@@ -5,11 +5,26 @@ Maze codes depend on every roll of the dice here, and on their order.
 
 from heapq import heappop, heappush
 
+from game.graph.script import Shows, explained
 from game.graph.step import Step, Steps
 from game.maze.algorithms.board import Board
 from game.maze.algorithms.dice import Dice
 
 
+@explained(
+    "Backtracker",
+    code=[
+        "start at a random cell",
+        "while the path is not empty:",
+        "  go on to a fresh neighbour",
+        "  or, with none, back up",
+    ],
+    captions={
+        "visit": (0, "Start at cell {a}, chosen at random."),
+        "open": (2, "From {a}, go on to {b}, picked at random. Fresh neighbours: {value}."),
+        "leave": (3, "Cell {a} has no fresh neighbour, so back up."),
+    },
+)
 def backtracker(board: Board, dice: Dice) -> Steps:
     """Walk on to a fresh cell while there is one, else back up. O(n)."""
     path = [dice.below(board.n)]
@@ -27,6 +42,18 @@ def backtracker(board: Board, dice: Dice) -> Steps:
             yield Step("leave", path.pop())
 
 
+@explained(
+    "Simple Prim",
+    code=[
+        "start at a random cell",
+        "while cells border the [maze|tree]:",
+        "  pick one at random, and join it",
+    ],
+    captions={
+        "visit": (0, "Start at cell {a}, chosen at random."),
+        "open": (2, "Cell {b} is picked from {value} beside the [maze|tree], and joins it at {a}."),
+    },
+)
 def simple_prim(board: Board, dice: Dice) -> Steps:
     """Join a random cell of the frontier to the maze, heedless of weights. O(n)."""
     outside, waiting, inside = 0, 1, 2
@@ -50,6 +77,23 @@ def simple_prim(board: Board, dice: Dice) -> Steps:
         )
 
 
+@explained(
+    "Hunt-and-kill",
+    code=[
+        "start at a random cell",
+        "while a cell is fresh:",
+        "  go on to a fresh neighbour",
+        "  or hunt for the first fresh cell",
+    ],
+    captions={
+        "visit": (0, "Start at cell {a}, chosen at random."),
+        "open": (2, "From {a}, go on to {b}, picked at random. Fresh neighbours: {value}."),
+        "open hunt": (
+            3,
+            "Stuck. The first fresh cell beside the [maze|tree] is {b}: join it at {a}.",
+        ),
+    },
+)
 def hunt_and_kill(board: Board, dice: Dice) -> Steps:
     """Walk until stuck, then start again at the first fresh cell beside the maze. O(n log n)."""
     seen, noted = bytearray(board.n), bytearray(board.n)
@@ -73,6 +117,21 @@ def hunt_and_kill(board: Board, dice: Dice) -> Steps:
             yield Step("open", dice.choice(joined), here, "hunt")
 
 
+@explained(
+    "Growing tree",
+    code=[
+        "make a random cell active",
+        "pick the newest active cell, or any:",
+        "  grow to a fresh neighbour",
+        "  or, with none, retire it",
+    ],
+    captions={
+        "visit": (0, "Start at cell {a}, chosen at random."),
+        "open newest": (2, "Heads: grow from the newest active cell of {value}, {a}, into {b}."),
+        "open random": (2, "Tails: grow from a random active cell of {value}, {a}, into {b}."),
+        "leave": (3, "Cell {a} has no fresh neighbour, so it retires."),
+    },
+)
 def growing_tree(board: Board, dice: Dice) -> Steps:
     """Grow from the newest active cell or, half the time, from a random one. O(n)."""
     active = [dice.below(board.n)]
@@ -94,6 +153,24 @@ def growing_tree(board: Board, dice: Dice) -> Steps:
             yield Step("leave", here)
 
 
+@explained(
+    "Wilson",
+    code=[
+        "put a random cell in the [maze|tree]",
+        "for each cell outside the [maze|tree]:",
+        "  walk at random, erasing loops",
+        "  on meeting the [maze|tree], add the walk",
+    ],
+    captions={
+        "visit": (0, "Start at cell {a}, chosen at random."),
+        "walk": (2, "Walk at random from {a} to {b}. Without its loops, the walk is {walk} long."),
+        "open": (
+            3,
+            "The walk met the [maze, so it is carved: open|tree, so it is added: take] {a}–{b}.",
+        ),
+    },
+    shows=Shows.WALK,
+)
 def wilson(board: Board, dice: Dice) -> Steps:
     """Add random walks with their loops erased. Every maze is equally likely."""
     in_maze = bytearray(board.n)
@@ -114,6 +191,20 @@ def wilson(board: Board, dice: Dice) -> Steps:
             here = last_exit[here]
 
 
+@explained(
+    "Aldous-Broder",
+    code=[
+        "start at a random cell",
+        "walk to a random neighbour:",
+        "  if it is new, [open the wall|take the edge]",
+        "  else just walk on",
+    ],
+    captions={
+        "visit": (0, "Start at cell {a}, chosen at random."),
+        "open": (2, "Cell {b} is new, so [open the wall|take the edge] from {a}."),
+        "walk": (3, "Cell {b} has been seen before, so walk on from {a} and open nothing."),
+    },
+)
 def aldous_broder(board: Board, dice: Dice) -> Steps:
     """Wander at random and open the way into each new cell. Every maze is equally likely."""
     here = dice.below(board.n)

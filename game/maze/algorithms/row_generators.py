@@ -4,11 +4,24 @@ Maze codes depend on every roll of the dice here, and on their order.
 """
 
 from game.graph.disjoint_sets import DisjointSets
+from game.graph.script import explained
 from game.graph.step import Step, Steps
 from game.maze.algorithms.board import Board
 from game.maze.algorithms.dice import Dice
 
 
+@explained(
+    "Binary tree",
+    code=[
+        "for each cell:",
+        "  open up or left, by a coin",
+        "  at the border, open the only way",
+    ],
+    captions={
+        "open": (1, "The coin says that cell {b} opens toward {a}."),
+        "open edge": (2, "Cell {b} is at the border, so it can only open toward {a}."),
+    },
+)
 def binary_tree(board: Board, dice: Dice) -> Steps:
     """Every cell opens its upper or its left wall. O(n)."""
     for here in range(1, board.n):
@@ -20,6 +33,20 @@ def binary_tree(board: Board, dice: Dice) -> Steps:
             yield Step("open", here - dice.choice((1, board.width)), here)
 
 
+@explained(
+    "Sidewinder",
+    code=[
+        "open the whole top row",
+        "for each other cell, toss a coin:",
+        "  heads: lengthen the run",
+        "  tails: open the run upward once",
+    ],
+    captions={
+        "open top": (0, "The top row has nothing above it, so open {a}–{b}."),
+        "open run": (2, "Heads: the run goes on from {a} to {b}."),
+        "open up": (3, "The run ends at a length of {value}. Its cell {b} opens up to {a}."),
+    },
+)
 def sidewinder(board: Board, dice: Dice) -> Steps:
     """Cut each row into runs, and open each run upward once. O(n)."""
     for first in range(0, board.n, board.width):
@@ -34,6 +61,20 @@ def sidewinder(board: Board, dice: Dice) -> Steps:
                 run_start = here + 1
 
 
+@explained(
+    "Eller",
+    code=[
+        "for each row:",
+        "  join some neighbouring pieces",
+        "  let each piece reach down",
+        "in the last row, join all pieces",
+    ],
+    captions={
+        "open across": (1, "{a} and {b} were in different pieces, and the coin says join."),
+        "open down": (2, "A piece with {value} of this row's cells reaches down from {a} to {b}."),
+        "open last": (3, "This is the last row, so the pieces of {a} and {b} must join."),
+    },
+)
 def eller(board: Board, dice: Dice) -> Steps:
     """Row by row: join pieces at random, and let each reach the row below. O(n)."""
     sets = DisjointSets(board.n)
@@ -56,6 +97,23 @@ def eller(board: Board, dice: Dice) -> Steps:
                     yield Step("open", here, here + board.width, "down", len(members))
 
 
+@explained(
+    "Division",
+    code=[
+        "for each room of several cells:",
+        "  draw a [wall|line] across it",
+        "  leave one gap in the [wall|line]",
+        "  go on with both halves",
+    ],
+    captions={
+        "keep": (
+            1,
+            "[Wall|Edge] {a}–{b} [stays|is left out], as part of the line across a "
+            "room of {value} cells.",
+        ),
+        "open": (2, "The line of length {value} gets its one gap between {a} and {b}."),
+    },
+)
 def division(board: Board, dice: Dice) -> Steps:
     """Split a room by a wall with one gap, then split both halves. O(n)."""
     rooms = [(0, board.width, board.height)]  # the top-left cell, and the size

@@ -4,6 +4,7 @@ import math
 from collections import deque
 from heapq import heappop, heappush
 
+from game.graph.script import Shows, explained
 from game.graph.step import Step, Steps
 from game.maze.algorithms.board import Board
 
@@ -16,6 +17,21 @@ def _route_to(goal: int, came_from: dict[int, int]) -> Steps:
         yield Step("route", cell)
 
 
+@explained(
+    "Breadth-first search",
+    code=[
+        "put the start in a queue",
+        "take the oldest cell from the queue",
+        "  and queue its new neighbours",
+        "at a goal, trace the route",
+    ],
+    captions={
+        "visit": (1, "Cell {a} is oldest in the queue. Moves from the start: {value}."),
+        "route": (3, "Cell {a} is on the route, {route} from the start."),
+        "stuck": (1, "All that can be reached has been tried, and no goal is there."),
+    },
+    shows=Shows.QUEUE,
+)
 def breadth_first(board: Board, start: int, goals: frozenset[int]) -> Steps:
     """Visit the cells in order of distance. Finds a shortest route. O(n)."""
     came_from = {start: -1}
@@ -33,6 +49,21 @@ def breadth_first(board: Board, start: int, goals: frozenset[int]) -> Steps:
     yield Step("stuck", start)
 
 
+@explained(
+    "Depth-first search",
+    code=[
+        "until at a goal:",
+        "  go on to a fresh neighbour",
+        "  or, with none, back up",
+        "the path is the route",
+    ],
+    captions={
+        "visit": (1, "Go on to cell {a}. Moves along the path: {value}."),
+        "leave": (2, "Cell {a} has no fresh neighbour, so back up."),
+        "route": (3, "Cell {a} is on the route, {route} from the start."),
+        "stuck": (2, "All that can be reached has been tried, and no goal is there."),
+    },
+)
 def depth_first(board: Board, start: int, goals: frozenset[int]) -> Steps:
     """Go as deep as possible, and back up from dead ends. O(n)."""
     path, seen = [start], {start}
@@ -47,6 +78,20 @@ def depth_first(board: Board, start: int, goals: frozenset[int]) -> Steps:
     yield from (Step("route", cell) for cell in path) if path else [Step("stuck", start)]
 
 
+@explained(
+    "A* search",
+    code=[
+        "promise = moves + distance to go",
+        "visit the cell with the best promise",
+        "  and rate its neighbours",
+        "at a goal, trace the route",
+    ],
+    captions={
+        "visit": (1, "Cell {a} has the best promise: no route through it is under {value} moves."),
+        "route": (3, "Cell {a} is on the route, {route} from the start."),
+        "stuck": (1, "All that can be reached has been tried, and no goal is there."),
+    },
+)
 def a_star(board: Board, start: int, goals: frozenset[int]) -> Steps:
     """Visit first the cell that promises the shortest route. Finds a shortest one. O(n log n)."""
     targets = [board.center(goal) for goal in sorted(goals)]
@@ -77,6 +122,19 @@ def a_star(board: Board, start: int, goals: frozenset[int]) -> Steps:
     yield Step("stuck", start)
 
 
+@explained(
+    "Dead-end filling",
+    code=[
+        "while there is a dead end:",
+        "  fill it, unless it is start or goal",
+        "read the route off what is left",
+    ],
+    captions={
+        "leave": (1, "Cell {a} is a dead end, so fill it. Others waiting: {value}."),
+        "route": (2, "Cell {a} is on the route, {route} from the start."),
+        "stuck": (2, "Nothing that is left joins the start to a goal."),
+    },
+)
 def dead_end_filling(board: Board, start: int, goals: frozenset[int]) -> Steps:
     """Fill dead ends until none is left, then read the route off what remains. O(n)."""
     exits = [len(board.neighbors(cell)) for cell in range(board.n)]
@@ -93,6 +151,26 @@ def dead_end_filling(board: Board, start: int, goals: frozenset[int]) -> Steps:
     yield from (step for step in breadth_first(board, start, goals) if step.action != "visit")
 
 
+@explained(
+    "Wall follower",
+    code=[
+        "until at a goal:",
+        "  take the exit furthest right",
+        "  if a move repeats, give up",
+        "the walk, less loops, is the route",
+    ],
+    captions={
+        "walk": (
+            1,
+            "Move {value}: [with the right hand on the wall|keeping to the right], "
+            "go from {a} to {b}.",
+        ),
+        "stuck circles": (2, "The move from {a} was made before: the follower circles, and stops."),
+        "stuck": (2, "Cell {a} has no exit at all."),
+        "route": (3, "Cell {a} is on the route, {route} from the start."),
+    },
+    shows=Shows.WALK,
+)
 def wall_follower(board: Board, start: int, goals: frozenset[int]) -> Steps:
     """Keep the right hand on the wall. Gives up when it makes a move a second time. O(n)."""
 
