@@ -31,11 +31,15 @@ exit status: 0 done, 1 no route, 2 bad input or no display"""
 
 
 class _Parser(argparse.ArgumentParser):
+    """Reports a mistake in one line, like any other bad input."""
+
     def error(self, message: str) -> NoReturn:
         raise MazeError(f"{message}; see {self.prog} --help")
 
 
 class _Version(argparse.Action):
+    """--version"""
+
     def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
         from importlib.metadata import version  # too slow for every start
 
@@ -57,7 +61,7 @@ def _parser() -> argparse.ArgumentParser:
         about = module.ABOUT
         command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         module.add_arguments(command)
-        command.set_defaults(run=module.run)
+        command.set_defaults(run=module.run, commands=tuple(_COMMANDS))
     return parser
 
 

@@ -20,7 +20,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     maze = source.maze_from(options)
-    route, code = best_route(maze), code_of(maze)
+    route = best_route(maze)
+    code = code_of(maze)
     facts: dict[str, object] = {"code": code} if code else {}
     facts |= {"shape": maze.shape, "width": maze.width, "height": maze.height}
     facts |= asdict(measure(maze, route))

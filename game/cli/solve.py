@@ -4,6 +4,7 @@ import argparse
 import json
 
 from game.basics.points import Cell
+from game.basics.wording import counted
 from game.cli import source
 from game.cli.terminal import show_result
 from game.maze.maze import Maze
@@ -21,9 +22,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(options: argparse.Namespace) -> int:
     maze = source.maze_from(options)
     route = source.route_of(maze, options.solver)
-    show_result(
-        json.dumps(_report(maze, route)) if options.json else _text(maze, route, options.solver)
-    )
+    if options.json:
+        show_result(json.dumps(_report(maze, route)))
+    else:
+        show_result(_text(maze, route, options.solver))
     return 0 if route else 1
 
 
@@ -54,5 +56,6 @@ def _text(maze: Maze, route: list[Cell] | None, solver: str | None) -> str:
         finding = f"{solver} finds no route" if solver else "no route leads"
         return f"{finding} from {maze.start[0]},{maze.start[1]} to a goal{where}"
     cells = [f"{x},{y}" for x, y in route]
-    moves = f"{len(route) - 1} move{'s' * (len(route) != 2)}"
+    # Without a thousands separator, since scripts read this line.
+    moves = counted(len(route) - 1, "move").replace(",", "")
     return f"{moves} from {cells[0]} to {cells[-1]}{where}\n{' '.join(cells)}"

@@ -1,6 +1,7 @@
 """Where a command's maze comes from: a file, standard input, a code, or the maze options."""
 
 import argparse
+import math
 import os
 import re
 import sys
@@ -17,13 +18,16 @@ from game.maze.algorithms.registry import GENERATORS, SOLVERS, slowness_warning,
 from game.maze.figures import FIGURES
 from game.maze.masks import WORD, mask_ink, mask_name
 from game.maze.maze import Maze
-from game.maze.shapes.table import SHAPES
+from game.maze.shapes.table import DEFAULT_SHAPE, SHAPES, shape_named
 from game.recipe import Recipe, cell_count
 from game.rules.rules import best_route
 
 Size = tuple[int, int | None]  # with no height, the longer side
 
-_BUILDING = ("size", "algorithm", "shape", "seed", "mask", "loops", "keys", "chaser", "far")
+_AS_IN_A_RECIPE = ("algorithm", "seed", "loops", "keys", "chaser", "far")
+_BUILDING = ("size", "shape", "mask", *_AS_IN_A_RECIPE)
+_LIKE_A_CODE = re.compile(r"\s*\d+[x×X]\d+")
+_LIKE_A_FILE = re.compile(r"\.(json|txt|png|svg|pdf|map|num)$")
 
 
 def parse_size(text: str) -> Size:
@@ -67,9 +71,8 @@ def add_solver_argument(parser: argparse.ArgumentParser) -> None:
 
 
 def names_a_maze(options: argparse.Namespace) -> bool:
-    return any(
-        getattr(options, name) is not None for name in ("source", "start", "goal", *_BUILDING)
-    )
+    """Whether the user said anything about which maze."""
+    return any(_is_given(options, name) for name in ("source", "start", "goal", *_BUILDING))
 
 
 def maze_from(options: argparse.Namespace) -> Maze:
@@ -84,39 +87,44 @@ def origin_of(options: argparse.Namespace, default_size: Size | None = None) -> 
     if os.path.lexists(source) or source == "-":
         _refuse_building_options(options)
         return _read(source)
-    if re.match(r"\s*\d+[x×X]\d+", source) and not re.search(
-        r"\.(json|txt|png|svg|pdf|map|num)$", source
-    ):
+    if _LIKE_A_CODE.match(source) and not _LIKE_A_FILE.search(source):
         _refuse_building_options(options)
         return Recipe.parse(source)
-    commands = get_close_matches(source, ("play", "learn", "solve", "info", "export", "print"), 1)
+    commands = get_close_matches(source, options.commands, 1)
     cure = f"for the command, begin with maze {commands[0]}" if commands else "check the name"
     raise MazeError(f"{source!r} is neither a file nor a code such as 12x8-kruskal-48213; {cure}")
 
 
 def finished(origin: Maze | Recipe, options: argparse.Namespace) -> Maze:
     """Build a recipe, and put start and goals where the options say."""
-    start, goals = options.start, options.goal
-    if isinstance(origin, Recipe):
-        if warning := slowness_warning(origin.algorithm, cell_count(origin)):
-            tell(warning)
-        # Doors and the chaser are placed to suit the ends, so a code's level must keep its own.
-        is_fixed = options.source and (origin.keys or origin.chaser or origin.far)
-        if not is_fixed and len(goals or ()) <= 1:
-            goal = goals[0] if goals else origin.goal
-            return replace(origin, start=start or origin.start, goal=goal).build()
-        origin = origin.build()
-    if origin.note and not (start or goals):
-        tell(f"{origin.note}; --start and --goal choose others")
-    elif origin.note and not (start and goals):
-        name, (x, y) = ("goal", origin.goals[0]) if start else ("start", origin.start)
+    if isinstance(origin, Maze):
+        return _with_chosen_ends(origin, options.start, options.goal)
+    if warning := slowness_warning(origin.algorithm, cell_count(origin)):
+        tell(warning)
+    goals = options.goal or [origin.goal]
+    # Doors and the chaser are placed to suit the ends, so a code's level must keep its own.
+    is_fixed = options.source and (origin.keys or origin.chaser or origin.far)
+    if is_fixed or len(goals) > 1:
+        return _with_chosen_ends(origin.build(), options.start, options.goal)
+    return replace(origin, start=options.start or origin.start, goal=goals[0]).build()
+
+
+def _with_chosen_ends(maze: Maze, start: Cell | None, goals: list[Cell] | None) -> Maze:
+    """Move the ends, and tell the user of any that a reader had to assume."""
+    if maze.note and not (start or goals):
+        tell(f"{maze.note}; --start and --goal choose others")
+    elif maze.note and not (start and goals):
+        name, (x, y) = ("goal", maze.goals[0]) if start else ("start", maze.start)
         tell(f"the {name} is {x},{y}; --{name} chooses another")
     if start or goals:
-        origin.start, origin.goals, origin.note = start or origin.start, goals or origin.goals, ""
-    return origin
+        maze.start = start or maze.start
+        maze.goals = goals or maze.goals
+        maze.note = ""
+    return maze
 
 
 def route_of(maze: Maze, solver: str | None) -> list[Cell] | None:
+    """The best route under the rules, or the one that this solver finds."""
     if solver is None:
         return best_route(maze)
     solver_named(solver)
@@ -126,6 +134,7 @@ def route_of(maze: Maze, solver: str | None) -> list[Cell] | None:
 
 
 def mask_from(options: argparse.Namespace) -> str | Bools | None:
+    """The name of a figure or a word, or the ink of a file."""
     mask = options.mask
     if mask is None:
         return None
@@ -144,9 +153,11 @@ def natural_side(mask: str | ArrayLike | None, shape: str | None) -> int:
     pixels = max(mask_ink(mask).shape)
     if isinstance(mask, str):
         side = 24 if mask in FIGURES else 3 * pixels
+    elif pixels <= 64:
+        side = pixels * math.ceil(16 / pixels)  # as many cells for each pixel
     else:
-        side = pixels * -(-16 // pixels) if pixels <= 64 else 32
-    return int(side * {"circle": 0.6, "triangle": 1.5}.get(shape or "", 1))
+        side = 32
+    return int(side * shape_named(shape or DEFAULT_SHAPE).side_factor)
 
 
 def recipe_from(
@@ -155,25 +166,35 @@ def recipe_from(
     size: Size | None,
     default_size: Size | None = None,
 ) -> Recipe:
-    shape = options.shape or "square"
-    width, height = size or (mask is None and default_size) or (natural_side(mask, shape), None)
-    if height is None and mask is not None and shape != "circle":
-        rows, columns = mask_ink(mask).shape
-        aspect = columns / rows * (1.73 if shape == "triangle" else 1)
-        width, height = (max(1, round(width * min(1, ratio))) for ratio in (aspect, 1 / aspect))
+    """The recipe of the maze options, with this mask and size."""
+    shape = options.shape or DEFAULT_SHAPE
+    if size is None and mask is None:
+        size = default_size
+    width, height = size or (natural_side(mask, shape), None)
+    if height is None and mask is not None and not shape_named(shape).is_round:
+        width, height = _in_proportion(width, mask, shape)
     if isinstance(mask, str) and mask.startswith(WORD) and width < mask_ink(mask).shape[1]:
         tell(f"the word is hard to read at this size; try --size {natural_side(mask, shape)}")
-    given = {
-        name: getattr(options, name)
-        for name in ("algorithm", "seed", "loops", "keys", "chaser", "far")
-    }
-    given = {name: value for name, value in given.items() if value is not None}
+    given = {name: vars(options)[name] for name in _AS_IN_A_RECIPE if _is_given(options, name)}
     return Recipe(width, height or width, shape=shape, mask=mask, **given)
+
+
+def _in_proportion(longer_side: int, mask: str | Bools, shape: str) -> tuple[int, int]:
+    """The width and height at which the mask is not stretched."""
+    rows, columns = mask_ink(mask).shape
+    aspect = columns / rows * shape_named(shape).columns_per_row
+    width = round(longer_side * min(1, aspect))
+    height = round(longer_side * min(1, 1 / aspect))
+    return max(1, width), max(1, height)
+
+
+def _is_given(options: argparse.Namespace, name: str) -> bool:
+    return vars(options)[name] is not None
 
 
 def _refuse_building_options(options: argparse.Namespace) -> None:
     for name in _BUILDING:
-        if getattr(options, name) is not None:
+        if _is_given(options, name):
             raise MazeError(f"{options.source} is already a whole maze; leave out --{name}")
 
 

@@ -36,3 +36,10 @@ def check_writable(path: Path) -> None:
         raise MazeError(f"cannot write {path}: there is no folder {path.parent}; create it first")
     if path.is_dir():
         raise MazeError(f"cannot write {path}: it is a folder; name a file")
+
+
+def check_output(path: Path, *extensions: str) -> None:
+    """Refuse a name that has none of these extensions, or a place where no file can be."""
+    if path.suffix.lower() not in extensions:
+        raise MazeError(f"cannot tell how to write {path}; end its name in {', '.join(extensions)}")
+    check_writable(path)

@@ -1,17 +1,19 @@
-"""Our own .json, which holds a maze whole. docs/files.md describes it."""
+"""Our own .json, which holds a maze whole. docs/files.md describes it.
+
+The records are imported only to read, since msgspec would slow every start.
+"""
 
 import base64
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+import re
 from dataclasses import asdict
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
 from game.basics.arrays import Bools, Floats
 from game.basics.errors import MazeError
-from game.basics.numbers import is_whole
+from game.formats.contents import Contents
 from game.formats.text.lines import line_error
 from game.maze.algorithms.dice import RANKS, checked_seed
 from game.maze.grid import Grid
@@ -19,13 +21,21 @@ from game.maze.maze import Maze, parts_of
 from game.maze.shapes.table import make_shape
 from game.maze.things import Thing
 
+if TYPE_CHECKING:
+    from game.formats.records import SavedMarks, Weights
+    from game.formats.saving import Request
+
 FORMAT = "spanning-maze"
 VERSION = 1
 
 Document = dict[str, Any]
 
+# What comes before a JSON object: space, and perhaps a Markdown fence.
+_BEFORE_OBJECT = re.compile(r'\s*+(?:```[^{\n]*+\s*+)?(?=\{\s*+(?:"|\}|$))')
+
 
 def marks_of(maze: Maze) -> Document:
+    """The fields that a drawing of the walls cannot say."""
     return {
         "version": VERSION,
         "start": maze.start,
@@ -36,7 +46,9 @@ def marks_of(maze: Maze) -> Document:
 
 
 def to_document(maze: Maze, *, weights: bool = True) -> Document:
-    grid, store = parts_of(maze).grid, parts_of(maze).store
+    """All the fields of a maze, as JSON values."""
+    grid = parts_of(maze).grid
+    store = parts_of(maze).store
     return {
         "format": FORMAT,
         "version": VERSION,
@@ -49,18 +61,37 @@ def to_document(maze: Maze, *, weights: bool = True) -> Document:
             [grid.cell(store.a[number]), grid.cell(store.b[number]), color]
             for number, color in sorted(store.colors.items())
         ],
-        "mask": None if grid.keep is None else _encode(np.packbits(grid.keep).tobytes()),
-        "walls": _encode(np.packbits(store.present).tobytes()),
+        "mask": None if grid.keep is None else _pack_bits(grid.keep),
+        "walls": _pack_bits(store.present),
         "weights": _pack_weights(store.weight) if weights else None,
     }
 
 
 def write(document: Document) -> bytes:
+    """JSON with one field on each line."""
     fields = (f" {json.dumps(name)}: {json.dumps(value)}" for name, value in document.items())
     return ("{\n" + ",\n".join(fields) + "\n}\n").encode()
 
 
+def export(maze: Maze, request: "Request") -> bytes:
+    document = to_document(maze)
+    if request.route:
+        document["route"] = request.route
+    return write(document)
+
+
+def recognises(contents: Contents) -> bool:
+    return bool(_BEFORE_OBJECT.match(contents.text_if_any or ""))
+
+
+def read(contents: Contents) -> Maze:
+    start = contents.text.index("{")
+    body = contents.text[start:].rstrip().removesuffix("```")
+    return from_document(parse(body, contents.text.count("\n", 0, start)))
+
+
 def parse(text: str, first_line: int = 0) -> Any:
+    """Any JSON. An error names its line, in a file where the text begins at `first_line`."""
     try:
         return json.loads(text)
     except json.JSONDecodeError as error:
@@ -70,85 +101,79 @@ def parse(text: str, first_line: int = 0) -> Any:
         raise MazeError("this JSON is nested too deeply or has too long a number") from None
 
 
-def from_document(document: Any) -> Maze:
+def from_document(document: object) -> Maze:
+    """The maze of parsed JSON."""
+    from game.formats import records
+
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise MazeError(f'this JSON is no saved maze: it lacks "format": "{FORMAT}"')
-    with _fields_checked(document):
-        shape = make_shape(document["shape"], document["width"], document["height"])
-        mask, seed = document["mask"], document["seed"]
-        grid = Grid(shape, None if mask is None else _bits(mask, shape.slots, "mask"))
-        weights = _unpack_weights(document["weights"], len(grid.a))
-        maze = Maze(grid, weights, None if seed is None else checked_seed(seed))
-        opened = ~_bits(document["walls"], len(grid.a), "walls")
-        parts_of(maze).store.set_many(np.flatnonzero(opened), False)
-        for a, b, color in document["colors"]:
-            maze.set_wall_color(a, b, color)
-        _apply_marks(maze, document)
+    saved = records.checked(document, records.SavedMaze, VERSION)
+    shape = make_shape(saved.shape, saved.width, saved.height)
+    mask = None if saved.mask is None else _unpack_bits(saved.mask, shape.slots, "mask")
+    grid = Grid(shape, mask)
+    standing = _unpack_bits(saved.walls, len(grid.a), "walls")
+    weights = None if saved.weights is None else _unpack_weights(saved.weights, len(grid.a))
+    seed = None if saved.seed is None else checked_seed(saved.seed)
+    maze = Maze(grid, weights, seed)
+    parts_of(maze).store.set_many(np.flatnonzero(~standing), False)
+    for a, b, color in saved.colors:
+        maze.set_wall_color(a, b, color)
+    _apply_marks(maze, saved)
     return maze
 
 
 def apply_trailer(maze: Maze, text: str, line: int) -> None:
-    marks = parse(text, line)
-    with _fields_checked(marks):
-        _apply_marks(maze, marks)
+    """Give a drawn maze the marks in the JSON that stands on this line below it."""
+    from game.formats import records
+
+    _apply_marks(maze, records.checked(parse(text, line), records.SavedMarks, VERSION))
     maze.note = ""
 
 
-def _apply_marks(maze: Maze, document: Document) -> None:
-    maze.start, maze.goals = document["start"], document["goals"]
-    maze.openings = document["openings"]
-    maze.things = [Thing(**thing) for thing in document["things"]]
+def _apply_marks(maze: Maze, saved: "SavedMarks") -> None:
+    maze.start = saved.start
+    maze.goals = saved.goals
+    maze.openings = saved.openings
+    maze.things = [
+        Thing(thing.kind, thing.cell, thing.to, thing.color, thing.properties)
+        for thing in saved.things
+    ]
 
 
-@contextmanager
-def _fields_checked(document: Any) -> Iterator[None]:
-    version: Any = document.get("version") if isinstance(document, dict) else None
-    if not is_whole(version) or version < 1:
-        raise MazeError(f'the saved maze has the "version" {version!r}; it should be {VERSION}')
-    if version > VERSION:
-        raise MazeError(f"a newer release saved it, as version {version}; upgrade to open it")
-    try:
-        yield
-    except MazeError:
-        raise
-    except KeyError as error:
-        raise MazeError(f"the saved maze lacks its field {error}; save it again") from None
-    except (TypeError, ValueError, OverflowError) as error:
-        raise MazeError(f"a field of the saved maze is damaged ({error}); save it again") from None
-
-
-def _encode(data: bytes) -> str:
+def _base64(data: bytes) -> str:
     return base64.b64encode(data).decode()
 
 
-def _decode(text: str, length: int, field: str) -> bytes:
-    data = base64.b64decode(text, validate=True)
+def _check_length(data: bytes, length: int, field: str) -> None:
     if len(data) != length:
         raise MazeError(f'"{field}" does not fit the size of the maze; save it again')
-    return data
 
 
-def _bits(text: str, count: int, field: str) -> Bools:
-    data = _decode(text, (count + 7) // 8, field)
+def _pack_bits(bits: Bools) -> str:
+    return _base64(np.packbits(bits).tobytes())
+
+
+def _unpack_bits(data: bytes, count: int, field: str) -> Bools:
+    _check_length(data, (count + 7) // 8, field)
     return np.unpackbits(np.frombuffer(data, dtype=np.uint8), count=count).astype(bool)
 
 
 def _pack_weights(weights: Floats) -> Document:
+    """Four bytes a wall where that loses nothing, as with generated weights; else eight."""
     if ((weights >= 0) & (weights < 1)).all():
         ranks = (weights * RANKS).astype("<u4")
         if np.array_equal(ranks / RANKS, weights):
-            return {"type": "uint32", "data": _encode(ranks.tobytes())}
-    return {"type": "float64", "data": _encode(weights.astype("<f8").tobytes())}
+            return {"type": "uint32", "data": _base64(ranks.tobytes())}
+    return {"type": "float64", "data": _base64(weights.astype("<f8").tobytes())}
 
 
-def _unpack_weights(packed: Document | None, count: int) -> Floats | None:
-    if packed is None:
-        return None
-    if packed["type"] == "uint32":
-        ranks = np.frombuffer(_decode(packed["data"], 4 * count, "weights"), dtype="<u4")
-        scaled: Floats = ranks / RANKS
+def _unpack_weights(packed: "Weights", count: int) -> Floats:
+    if packed.type == "uint32":
+        _check_length(packed.data, 4 * count, "weights")
+        scaled: Floats = np.frombuffer(packed.data, dtype="<u4") / RANKS
         return scaled
-    weights = np.frombuffer(_decode(packed["data"], 8 * count, "weights"), dtype="<f8")
-    if packed["type"] != "float64" or np.isnan(weights).any():
-        raise MazeError('"weights" must be numbers of the type uint32 or float64; save it again')
+    _check_length(packed.data, 8 * count, "weights")
+    weights = np.frombuffer(packed.data, dtype="<f8")
+    if np.isnan(weights).any():
+        raise MazeError('one of the "weights" is not a number; save the maze again')
     return weights.astype(float)

@@ -19,6 +19,8 @@ ROUTE_MARKS = "*<>^vV.·•ox←↑→↓"
 
 
 class Marks(NamedTuple):
+    """The ends that a file shows, if it does."""
+
     start: Cell | None = None
     goals: Sequence[Cell] = ()
 
@@ -40,7 +42,8 @@ def maze_of_tiles(solid: Bools, marks: Marks) -> Maze:
     parts_of(maze).store.set_many(np.arange(len(grid.a)), False)
     gaps = _border_gaps(solid)
     _place_ends(maze, marks, [cell for cell, _ in gaps])
-    maze.openings = [gap for gap in gaps if gap[0] == maze.start or gap[0] in maze.goals]
+    ends = {maze.start, *maze.goals}
+    maze.openings = [(cell, outside) for cell, outside in gaps if cell in ends]
     return maze
 
 
@@ -75,14 +78,8 @@ def _border_gaps(solid: Bools) -> list[Opening]:
 
 
 def _place_ends(maze: Maze, marks: Marks, gaps: list[Cell]) -> None:
-    start, goals, gaps = marks.start, list(marks.goals), list(dict.fromkeys(gaps))
-    if start is None and not goals and len(gaps) == 2:
-        start, goals = gaps[0], gaps[1:]
-    spare = [cell for cell in gaps if cell != start and cell not in goals]
-    if len(spare) == 1 and start is None:
-        start = spare[0]
-    elif len(spare) == 1 and not goals:
-        goals = spare
+    """Marks come first, then gaps in the border, then the default, which the note tells of."""
+    start, goals = _with_gaps(marks, list(dict.fromkeys(gaps)))
     first, last = maze.cells[0], maze.cells[-1]
     assumed = []
     if start is None:
@@ -91,9 +88,23 @@ def _place_ends(maze: Maze, marks: Marks, gaps: list[Cell]) -> None:
     if not goals:
         goals = [last if start == first else first]
         assumed.append(f"the goal is {goals[0][0]},{goals[0][1]}")
-    maze.start, maze.goals = start, goals
+    maze.start = start
+    maze.goals = goals
     if assumed:
         maze.note = f"no mark or gap says otherwise, so {' and '.join(assumed)}"
+
+
+def _with_gaps(marks: Marks, gaps: list[Cell]) -> Marks:
+    """Two gaps are the start and the goal. A single spare one is whichever end has no mark."""
+    if marks.start is None and not marks.goals and len(gaps) == 2:
+        return Marks(gaps[0], gaps[1:])
+    marked = {marks.start, *marks.goals}
+    spare = [cell for cell in gaps if cell not in marked]
+    if len(spare) == 1 and marks.start is None:
+        return Marks(spare[0], marks.goals)
+    if len(spare) == 1 and not marks.goals:
+        return Marks(marks.start, spare)
+    return marks
 
 
 def open_side(tiles: Bools) -> str | None:

@@ -6,7 +6,7 @@ import numpy as np
 
 from game.formats.ends import GOAL_MARKS, START_MARKS, is_classic, maze_of_tiles
 from game.formats.text.blocks import check_whole
-from game.formats.text.lattice import Drawing
+from game.formats.text.lattice import TextBlock
 from game.formats.text.lines import among, as_chars, line_error
 from game.maze.maze import Maze
 
@@ -64,9 +64,9 @@ def read(lines: list[str]) -> Maze:
                 f"it has {len(rows[index])} tiles and line {found[0] + 1} has {width}; "
                 "give every row a 0 or 1 for each tile",
             )
-    drawing = Drawing(as_chars(["".join(rows[index]) for index in line_of]), line_of)
-    solid = among(drawing.chars, "1")
+    block = TextBlock(as_chars(["".join(rows[index]) for index in line_of]), line_of)
+    solid = among(block.chars, "1")
     if is_classic(~solid):
         raise line_error(found[0], "here 0 seems to be the wall; swap the digits, so that 1 is")
     check_whole(solid, line_of, width)
-    return maze_of_tiles(solid, drawing.marks(np.arange(width), np.arange(len(line_of))))
+    return maze_of_tiles(solid, block.marks(np.arange(width), np.arange(len(line_of))))

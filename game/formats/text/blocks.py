@@ -7,7 +7,7 @@ import numpy as np
 
 from game.basics.arrays import Bools
 from game.formats.ends import GOAL_MARKS, ROUTE_MARKS, START_MARKS, maze_of_tiles, open_runs
-from game.formats.text.lattice import Drawing
+from game.formats.text.lattice import TextBlock
 from game.formats.text.lines import among, as_chars, line_error
 from game.maze.maze import Maze
 
@@ -60,12 +60,12 @@ def read(lines: list[str]) -> Maze:
         row[1::2].strip() for row in rows
     ):  # a space after every tile
         rows = [row[::2] for row in rows]
-    drawing = Drawing(as_chars(rows), line_of)
+    block = TextBlock(as_chars(rows), line_of)
     letters = set("".join(rows))
     is_pacman = bool(letters & set("Pp")) and "." in letters and not letters & set("EeFfBb")
     is_pacman &= "%" in letters or not letters & set("Gg")
-    drawing.allow_only(WALLS + _FLOORS + "1234" * is_pacman)  # digits and G are its ghosts
-    solid = among(drawing.chars, WALLS)
+    block.allow_only(WALLS + _FLOORS + "1234" * is_pacman)  # digits and G are its ghosts
+    solid = among(block.chars, WALLS)
     if len(rows) < 2 and not letters & set(START_MARKS):
         raise line_error(first, "one line of wall is no maze; is the file cut off?")
     spacing = np.diff(line_of)
@@ -78,7 +78,7 @@ def read(lines: list[str]) -> Maze:
     # Full blocks are often doubled, to look square.
     doubled = "█" in letters and np.array_equal(solid[:, ::2], solid[:, 1::2])
     x_of, y_of = np.arange(solid.shape[1]) // (1 + doubled), np.arange(len(rows))
-    marks = drawing.marks(x_of, y_of, goals="." if is_pacman else GOAL_MARKS)
+    marks = block.marks(x_of, y_of, goals="." if is_pacman else GOAL_MARKS)
     return maze_of_tiles(solid[:, :: 1 + doubled], marks)
 
 

@@ -7,8 +7,8 @@ import numpy as np
 
 from game.basics.arrays import Bools, Ints
 from game.formats.ends import ROUTE_MARKS
-from game.formats.text.lattice import Drawing, between, cell_of_places, common_step
-from game.formats.text.lines import among, as_chars, line_error
+from game.formats.text.lattice import TextBlock, all_between, cell_of_places, common_step
+from game.formats.text.lines import among, as_chars, cut_off, line_error, second_maze
 from game.maze.maze import Maze
 
 _BOXES = "".join(chr(code) for code in range(0x2500, 0x2580) if chr(code) not in "╱╲╳")
@@ -20,57 +20,71 @@ def _with_arm(*words: str) -> str:
     return "".join(char for char in _BOXES if set(words) & set(unicodedata.name(char).split()))
 
 
-_UP, _DOWN = _with_arm("UP", "VERTICAL"), _with_arm("DOWN", "VERTICAL")
-_LEFT, _RIGHT = _with_arm("LEFT", "HORIZONTAL"), _with_arm("RIGHT", "HORIZONTAL")
+_UP = _with_arm("UP", "VERTICAL")
+_DOWN = _with_arm("DOWN", "VERTICAL")
+_LEFT = _with_arm("LEFT", "HORIZONTAL")
+_RIGHT = _with_arm("RIGHT", "HORIZONTAL")
 _UPRIGHT = re.compile(f"[{_UP}{_DOWN}]")
+_LEVEL = re.compile(f"[{_LEFT}{_RIGHT}]")
+_NO_CELL = "these box-drawing characters enclose no cell; is it cut off?"
 _LOOSE = "{} does not meet the wall next to it; check the spaces, and that nothing is cut off"
 
 
 def score(lines: list[str]) -> int:
+    """How many of the lines are in this style."""
     return sum(bool(_BOX.search(line)) for line in lines)
 
 
 def read(lines: list[str]) -> Maze:
-    # A rule under a title has no upright stroke.
-    found = [index for index, line in enumerate(lines) if _UPRIGHT.search(line)]
-    if len(found) < 2:
-        first = next(index for index, line in enumerate(lines) if _BOX.search(line))
-        raise line_error(first, "these box-drawing characters enclose no cell; is it cut off?")
-    first, last = found[0], found[-1]
-    # But nor has a top or bottom line whose corner cells are open at the side.
-    if not re.search(f"[{_LEFT}{_RIGHT}]", lines[first]) and _BOX.search(lines[max(0, first - 1)]):
-        first = max(0, first - 1)
-    if not re.search(f"[{_LEFT}{_RIGHT}]", lines[last]) and score(lines[last + 1 : last + 2]):
-        last += 1
+    first, last = _first_and_last(lines)
     line_of = [index for index in range(first, last + 1) if lines[index]]
-    drawing = Drawing(as_chars([lines[index] for index in line_of]), line_of)
-    drawing.allow_only(" " + _BOXES + ROUTE_MARKS)
-    up, down, left, right = (among(drawing.chars, arm) for arm in (_UP, _DOWN, _LEFT, _RIGHT))
-    joins = down[:-1].any(axis=1) | up[1:].any(axis=1)
-    for row in np.flatnonzero(
-        ~joins & (left | right)[:-1].any(axis=1) & (left | right)[1:].any(axis=1)
-    ).tolist():
-        raise line_error(line_of[row] + 1, "a second maze begins below; keep one in a file")
-    for row, outward in ((-1, down), (0, up)):
-        if (outward & (left | right))[row].any() or not (left | right)[row].any():
-            raise line_error(line_of[row], "the maze is cut off here; copy all of it")
+    block = TextBlock(as_chars([lines[index] for index in line_of]), line_of)
+    block.allow_only(" " + _BOXES + ROUTE_MARKS)
+    up, down, left, right = (among(block.chars, arm) for arm in (_UP, _DOWN, _LEFT, _RIGHT))
+    _check_one_whole_maze(line_of, up, down, left | right)
     rows = _wall_rows(left | right, up, down)
     columns = _wall_rows((up | down).T, left.T, right.T)
     if len(rows) < 2 or len(columns) < 2:
-        raise line_error(first, "these box-drawing characters enclose no cell; is it cut off?")
-    if min(rows[1] - rows[0], columns[1] - columns[0]) == 1:
-        # Where the arms alone are the walls, a stray one would silently change the maze.
-        drawing.refuse(_loose(down.T, up.T).T, _LOOSE)
-        if columns[1] - columns[0] == 1:
-            drawing.refuse(_loose(right, left), _LOOSE)
+        raise line_error(first, _NO_CELL)
+    # Where the arms alone are the walls, a stray one would silently change the maze.
+    is_narrow = columns[1] - columns[0] == 1
+    if is_narrow or rows[1] - rows[0] == 1:
+        block.refuse(_loose(down.T, up.T).T, _LOOSE)
+    if is_narrow:
+        block.refuse(_loose(right, left), _LOOSE)
     across = _walls(right[rows], left[rows], columns)
     upright = _walls(down.T[columns], up.T[columns], rows).T
     if len(lines[last]) <= columns[-1] and upright[-1, -1]:  # a wall without its foot
-        raise line_error(last, "the maze is cut off here; copy all of it")
-    y_of = cell_of_places(len(line_of), rows)
-    return drawing.walled_maze(
-        across, upright, drawing.marks(cell_of_places(up.shape[1], columns), y_of)
-    )
+        raise cut_off(last)
+    height, width = block.chars.shape
+    marks = block.marks(cell_of_places(width, columns), cell_of_places(height, rows))
+    return block.walled_maze(across, upright, marks)
+
+
+def _first_and_last(lines: list[str]) -> tuple[int, int]:
+    """The maze's top and bottom lines. A rule under a title has no upright stroke."""
+    found = [index for index, line in enumerate(lines) if _UPRIGHT.search(line)]
+    if len(found) < 2:
+        first = next(index for index, line in enumerate(lines) if _BOX.search(line))
+        raise line_error(first, _NO_CELL)
+    first, last = found[0], found[-1]
+    # Nor has a top or bottom line whose corner cells are open at the side.
+    if first > 0 and not _LEVEL.search(lines[first]) and _BOX.search(lines[first - 1]):
+        first -= 1
+    if last + 1 < len(lines) and not _LEVEL.search(lines[last]) and _BOX.search(lines[last + 1]):
+        last += 1
+    return first, last
+
+
+def _check_one_whole_maze(line_of: list[int], up: Bools, down: Bools, level: Bools) -> None:
+    has_level = np.asarray(level.any(axis=1))
+    is_joined = down[:-1].any(axis=1) | up[1:].any(axis=1)
+    is_break = ~is_joined & has_level[:-1] & has_level[1:]
+    if is_break.any():
+        raise second_maze(line_of[is_break.argmax()] + 1)
+    for row, outward in ((-1, down), (0, up)):
+        if (outward[row] & level[row]).any() or not has_level[row]:
+            raise cut_off(line_of[row])
 
 
 def _wall_rows(along: Bools, up: Bools, down: Bools) -> Ints:
@@ -93,6 +107,7 @@ def _loose(onward: Bools, back: Bools) -> Bools:
 
 
 def _walls(onward: Bools, back: Bools, places: Ints) -> Bools:
+    """In each row, whether a wall runs from each of the places to the next."""
     if places[1] - places[0] == 1:
         return onward[:, places[:-1]] & back[:, places[1:]]
-    return between(onward & back, places)[1]
+    return all_between(onward & back, places)

@@ -10,11 +10,12 @@ from game.maze.maze import Maze
 from game.maze.shapes.base import check_cell_count
 
 
-class Drawing:
+class TextBlock:
     """The characters of a maze, and the line of the file that each row is on."""
 
     def __init__(self, chars: Chars, line_of: list[int]) -> None:
-        self.chars, self.line_of = chars, line_of
+        self.chars = chars
+        self.line_of = line_of
 
     def refuse(self, wrong: Bools, problem: str) -> None:
         """Raise an error for the first wrong character, if any; {} stands for it."""
@@ -24,6 +25,7 @@ class Drawing:
             raise line_error(self.line_of[row], problem.format(char))
 
     def allow_only(self, alphabet: str) -> None:
+        """Refuse any character that is neither in the alphabet nor a mark."""
         self.refuse(
             ~among(self.chars, alphabet + START_MARKS + GOAL_MARKS),
             "{} is no wall, floor or mark; remove it, or mark the start S and goals G",
@@ -31,20 +33,21 @@ class Drawing:
 
     def marks(self, x_of: Ints, y_of: Ints, goals: str = GOAL_MARKS) -> Marks:
         """x_of and y_of give the cell of each column and row; -1 for one between two cells."""
-
-        def marked(alphabet: str) -> dict[Cell, int]:
-            found = among(self.chars, alphabet)
-            between = (x_of < 0) | (y_of < 0)[:, None]
-            self.refuse(found & between, "the mark {} is in a wall; move it into a cell")
-            rows, columns = np.nonzero(found)
-            cells = zip(x_of[columns].tolist(), y_of[rows].tolist(), strict=True)
-            return dict(zip(cells, rows.tolist(), strict=True))
-
-        start = marked(START_MARKS)
-        if len(start) > 1:
-            first, second, *_ = (self.line_of[row] for row in start.values())
+        starts = self._marked(START_MARKS, x_of, y_of)
+        if len(starts) > 1:
+            first, second, *_ = starts.values()
             raise line_error(second, f"a second start, after that on line {first + 1}; keep one")
-        return Marks(next(iter(start), None), list(marked(goals)))
+        return Marks(next(iter(starts), None), list(self._marked(goals, x_of, y_of)))
+
+    def _marked(self, alphabet: str, x_of: Ints, y_of: Ints) -> dict[Cell, int]:
+        """The cells that hold one of these marks, each with its line."""
+        found = among(self.chars, alphabet)
+        is_in_wall = (x_of < 0) | (y_of < 0)[:, None]
+        self.refuse(found & is_in_wall, "the mark {} is in a wall; move it into a cell")
+        return {
+            (int(x_of[column]), int(y_of[row])): self.line_of[row]
+            for row, column in np.argwhere(found).tolist()
+        }
 
     def walled_maze(
         self, across: Bools, down: Bools, marks: Marks, solid: Bools | None = None
@@ -56,17 +59,20 @@ class Drawing:
                 self.line_of[0 if side in ("top", "left") else -1],
                 f"the {side} border is largely open, so the maze looks cut off; copy all of it",
             )
-        is_space_between = ~across.any(axis=0) & down[:, :-1].all(axis=0) & down[:, 1:].all(axis=0)
-        if np.any(np.asarray(is_space_between)[1:-1]):
+        is_walled_in = down[:, :-1].all(axis=0) & down[:, 1:].all(axis=0)
+        is_space_between = np.asarray(is_walled_in & ~across.any(axis=0))
+        if is_space_between[1:-1].any():
             raise line_error(self.line_of[0], "two mazes stand side by side; keep one in a file")
         return maze_of_walls(tiles, marks)
 
 
 def wall_tiles(across: Bools, down: Bools, solid: Bools | None = None) -> Bools:
+    """The (2h+1) x (2w+1) tiles of level walls, upright walls and solid cells."""
     height, width = down.shape[0], across.shape[1]
     check_cell_count(width * height, f"{width}x{height}")
     tiles = np.ones((2 * height + 1, 2 * width + 1), dtype=bool)
-    tiles[::2, 1::2], tiles[1::2, ::2] = across, down
+    tiles[::2, 1::2] = across
+    tiles[1::2, ::2] = down
     tiles[1::2, 1::2] = False if solid is None else solid
     return tiles
 
@@ -78,13 +84,23 @@ def cell_of_places(length: int, walls: Ints) -> Ints:
     return cell
 
 
-def between(ink: Bools, walls: Ints) -> tuple[Bools, Bools]:
-    """For each row, and each stretch between two wall columns: is any of it ink, and is all?"""
+def any_between(ink: Bools, walls: Ints) -> Bools:
+    """For each row, and each stretch between two wall columns: whether any of it is ink."""
+    return _count_between(ink, walls) > 0
+
+
+def all_between(ink: Bools, walls: Ints) -> Bools:
+    """For each row, and each stretch between two wall columns: whether all of it is ink."""
+    is_full: Bools = _count_between(ink, walls) == np.diff(walls) - 1
+    return is_full
+
+
+def _count_between(ink: Bools, walls: Ints) -> Ints:
     running = np.zeros((ink.shape[0], ink.shape[1] + 1), dtype=np.int32)
     np.cumsum(ink, axis=1, out=running[:, 1:])
-    counts = running[:, walls[1:]] - running[:, walls[:-1] + 1]
-    return counts > 0, counts == np.diff(walls) - 1
+    return running[:, walls[1:]] - running[:, walls[:-1] + 1]
 
 
 def common_step(places: Ints) -> int:
+    """The longest step that leads from the first of the places to all the others."""
     return int(np.gcd.reduce(places - places.min()))

@@ -1,68 +1,72 @@
-"""From the bytes that people's editors save to plain lines."""
+"""Text as plain lines, and lines as a table of characters."""
 
-import codecs
 import re
 
 import numpy as np
 from numpy.typing import NDArray
 
+from game.basics.arrays import Bools
 from game.basics.errors import MazeError
 from game.formats.limits import MOST_BYTES
 
 Chars = NDArray[np.str_]
 
-_INVISIBLE = re.compile(r"[\ufeff\u200b\x1a\x0c\0]|\x1b\[[\d;]*[A-Za-z]")  # with terminal codes
+# A line end that was converted twice has several carriage returns.
+_CARRIAGE_RETURNS = re.compile(r"(?<!\r)\r++\n")
 _PYTHON_QUOTES = re.compile(r"^(?:\w+ *= *)?(\"\"\"|''')\\?|(\"\"\"|''')$")
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_MOST_PADDING = 64  # places in a table of characters, for each one in the text
+_SMALL_TABLE = 1_000_000
 
 
 def line_error(index: int, problem: str) -> MazeError:
+    """The error for a problem on the line with this index, counted from 0."""
     return MazeError(f"line {index + 1}: {problem}")
 
 
-def decode(data: bytes) -> str:
-    encoding = next((name for bom, name in _BOMS if data.startswith(bom)), "utf-8")
-    if encoding == "utf-8" and b"\0" in data[:200]:
-        encoding = "utf-16-be" if data[:200:2].count(0) > data[1:200:2].count(0) else "utf-16-le"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError as error:
-        if encoding != "utf-8":
-            raise MazeError("it is neither text nor a picture, or it is cut off") from None
-        if error.reason == "unexpected end of data":
-            raise line_error(data.count(b"\n"), "the file is cut off inside a character") from None
-        # Runs of bytes in this range are box drawing from DOS; single ones are accented letters.
-        is_dos = re.search(rb"[\xb3-\xdf]{3}", data)
-        text = data.decode("cp437" if is_dos else "cp1252", errors="replace")
-    if "\0" in text.rstrip("\0"):
-        raise MazeError("it is neither text nor a picture; save the maze as one of those")
-    return _INVISIBLE.sub("", text)
+def cut_off(index: int) -> MazeError:
+    return line_error(index, "the maze is cut off here; copy all of it")
+
+
+def second_maze(index: int) -> MazeError:
+    return line_error(index, "a second maze begins here; keep one in a file")
+
+
+def with_plain_line_ends(text: str) -> str:
+    return _CARRIAGE_RETURNS.sub("\n", text).replace("\r", "\n")
 
 
 def split_lines(text: str) -> list[str]:
     """Without line ends, tabs or trailing space. Index i stays line i + 1 of the file."""
-    lines = re.split(r"\r*\n|\r", text.replace("\u00a0", " "))
-    lines = [_PYTHON_QUOTES.sub("", line.expandtabs().rstrip()).rstrip() for line in lines]
-    if all(line == ">" or line.startswith("> ") for line in lines if line):  # quoted in a mail
+    plain = with_plain_line_ends(text).replace("\N{NO-BREAK SPACE}", " ")
+    lines = [line.expandtabs().rstrip() for line in plain.split("\n")]
+    lines = [_PYTHON_QUOTES.sub("", line).rstrip() for line in lines]
+    is_quoted_in_a_mail = all(line == ">" or line.startswith("> ") for line in lines if line)
+    if is_quoted_in_a_mail:
         return [line[2:] for line in lines]
     return lines
 
 
+def check_table_size(lengths: list[int]) -> None:
+    """Refuse rows so ragged that a table of them would be far larger than the file."""
+    size = max(lengths) * len(lengths)
+    if size > min(MOST_BYTES, _SMALL_TABLE + _MOST_PADDING * sum(lengths)):
+        raise MazeError(
+            f"its {len(lengths):,} lines of up to {max(lengths):,} characters are too many, "
+            "or too uneven, for a maze"
+        )
+
+
 def as_chars(lines: list[str]) -> Chars:
     """A table with one character in each place, padded with spaces."""
-    width = max(map(len, lines))
-    if width * len(lines) > MOST_BYTES:
-        raise MazeError(f"its {len(lines):,} lines of up to {width:,} characters are too many")
+    lengths = [len(line) for line in lines]
+    check_table_size(lengths)
+    width = max(1, *lengths)
     padded = np.array([line.ljust(width) for line in lines], dtype=f"U{width}")
     return padded.view("U1").reshape(len(lines), width)
 
 
-def among(chars: Chars, alphabet: str) -> NDArray[np.bool_]:
+def among(chars: Chars, alphabet: str) -> Bools:
+    """Which of the characters are in the alphabet."""
     table = np.zeros(0x110000, dtype=bool)
     table[[ord(char) for char in alphabet]] = True
     return table[chars.view(np.uint32)]

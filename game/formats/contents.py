@@ -1,0 +1,86 @@
+"""From a file's bytes to its text and its lines."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+from typing import IO
+
+from game.basics.errors import MazeError
+from game.formats.limits import MOST_BYTES
+from game.formats.text.lines import line_error, split_lines
+
+_ENCODINGS = (
+    *("ascii", "utf-8", "utf-8-sig"),
+    *("utf-16", "utf-16-le", "utf-16-be"),
+    *("utf-32", "utf-32-le", "utf-32-be"),
+    *("cp437", "cp1252"),
+)
+_TERMINAL_CODES = re.compile(rb"\x1b\[[\d;?]*[A-Za-z]")
+_END_MARKS = b"\x1a\0\r\n"  # DOS ends a file with the first, and C a string with the second
+_INVISIBLE = re.compile(r"[\ufeff\u200b\x1a\x0c\0]|\x1b\[[\d;?]*[A-Za-z]")
+
+
+class Contents:
+    """What is in a file, in each form that a reader may ask for."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data
+
+    @cached_property
+    def text_if_any(self) -> str | None:
+        """The text, without terminal codes and invisible characters; None for other data."""
+        import chardet  # too slow for every start
+
+        sample = _TERMINAL_CODES.sub(b"", self.data).rstrip(_END_MARKS)
+        found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=len(sample) + 1)
+        if found["encoding"] is None:
+            return None
+        return _INVISIBLE.sub("", self.data.decode(found["encoding"], errors="replace"))
+
+    @property
+    def text(self) -> str:
+        """The text, or an error if there is none."""
+        text = self.text_if_any
+        if text is None:
+            raise MazeError("it is neither text nor a picture; if it is text, save it as UTF-8")
+        if text.endswith("\N{REPLACEMENT CHARACTER}"):
+            raise line_error(text.count("\n"), "the file is cut off inside a character")
+        return text
+
+    @cached_property
+    def lines(self) -> list[str]:
+        """Without line ends, tabs or trailing space. Index i is line i + 1 of the file."""
+        return split_lines(self.text)
+
+
+def read_file(path: Path) -> bytes:
+    """The bytes of a file that is within the limit."""
+    try:
+        _check_size(path.stat().st_size)
+        with path.open("rb") as file:
+            return read_stream(file)
+    except OSError as error:
+        raise MazeError(f"cannot read it ({error.strerror}); check the name") from None
+
+
+def read_stream(stream: IO[bytes]) -> bytes:
+    """The bytes of a stream that is within the limit."""
+    data = stream.read(MOST_BYTES + 1)
+    _check_size(len(data))
+    return data
+
+
+def _check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise MazeError(f"it is larger than the limit of {MOST_BYTES // 2**20} MiB")
+
+
+@contextmanager
+def naming(source: object) -> Iterator[None]:
+    """Begin every error with the name of the file."""
+    try:
+        yield
+    except MazeError as error:
+        raise MazeError(f"{source}: {error}") from None
