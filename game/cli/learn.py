@@ -6,13 +6,12 @@ from pathlib import Path
 from game.basics.errors import MazeError
 from game.cli import source, windows
 from game.formats.atomic import write_atomically
-from game.lesson.recording import check_recordable
+from game.lesson.maze_lesson import check_recordable, first_algorithm
 from game.maze.algorithms.registry import RAW, SOLVERS, generator_named, solver_named
+from game.maze.shapes.table import DEFAULT_SHAPE, shape_named
 from game.recipe import Recipe, cell_count
 
 ABOUT = "watch a generator or a solver at work, step by step"
-
-_READABLE_SIZES: dict[str, source.Size] = {"circle": (3, 3), "triangle": (7, 3)}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -38,7 +37,7 @@ def run(options: argparse.Namespace) -> int:
     for name in (shown, options.compare):
         if name and name not in SOLVERS:
             generator_named(name)
-    origin = source.origin_of(options, _READABLE_SIZES.get(options.shape, (6, 4)))
+    origin = source.origin_of(options, shape_named(options.shape or DEFAULT_SHAPE).lesson_size)
     if isinstance(origin, Recipe) and origin.mask is None:
         check_recordable(cell_count(origin))
     if options.output:
@@ -46,7 +45,7 @@ def run(options: argparse.Namespace) -> int:
     to_file = bool(options.output or options.screenshot)
     windows.prepare(options, origin, to_file=to_file)
 
-    from game.app.lesson.scene import first_algorithm, record
+    from game.app.lesson.scene import record
 
     maze = source.finished(origin, options)
     names = [shown if shown not in (None, RAW) else first_algorithm(maze)]

@@ -1,12 +1,9 @@
-"""The pseudocode and captions of each algorithm, from assets/lessons.toml."""
+"""Choosing the caption of a step from an algorithm's script."""
 
-import tomllib
-from functools import cache
-from importlib.resources import files
-from typing import NamedTuple
+import re
 
+from game.graph.script import Script
 from game.graph.step import Step
-from game.maze.algorithms.registry import GENERATORS, SOLVERS
 
 # For an algorithm that brings no script of its own.
 _PLAIN_CAPTIONS = {
@@ -21,25 +18,14 @@ _PLAIN_CAPTIONS = {
 }
 
 
-class Script(NamedTuple):
-    title: str
-    code: list[str]
-    captions: dict[str, tuple[int, str]]
-
-    def caption(self, step: Step) -> tuple[int | None, str]:
-        """The line of pseudocode to light, and the caption as a format string."""
-        if own := self.captions.get(f"{step.action} {step.why}") or self.captions.get(step.action):
-            return own
-        literal = str(step.why).replace("{", "{{").replace("}", "}}")
-        return None, literal or _PLAIN_CAPTIONS[step.action]
+def in_maze_words(text: str) -> str:
+    return re.sub(r"\[([^|\]]*)\|[^\]]*\]", r"\1", text)
 
 
-@cache
-def _scripts() -> dict[str, Script]:
-    table = tomllib.loads(files("game.assets").joinpath("lessons.toml").read_text("utf-8"))
-    return {name: Script(**script) for name, script in table.items()}
-
-
-def script_of(algorithm: str) -> Script:
-    about = (SOLVERS.get(algorithm) or GENERATORS[algorithm]).about
-    return _scripts().get(algorithm) or Script(algorithm, [about] if about else [], {})
+def caption_of(script: Script, step: Step) -> tuple[int | None, str]:
+    """The line of pseudocode to light, and the caption as a format string."""
+    own = script.captions.get(f"{step.action} {step.why}") or script.captions.get(step.action)
+    if own:
+        return own[0], in_maze_words(own[1])
+    literal = str(step.why).replace("{", "{{").replace("}", "}}")
+    return None, literal or _PLAIN_CAPTIONS[step.action]

@@ -16,22 +16,21 @@ from game.app.app import App
 from game.app.lesson.scene import record
 from game.lesson import recording as recording_module
 from game.lesson.explain import comparison, conclusion, explain
+from game.lesson.maze_lesson import MazeLesson
 from game.lesson.odds import Tally, kruskal_odds
-from game.lesson.recording import Recording
-from game.lesson.scripts import script_of
 
 ALGORITHMS = [*generators(), *solvers()]
 
 
 @cache
 def recorded(algorithm, shape="square"):
-    return Recording(build(f"5x4-kruskal-7-{shape}-loops30"), algorithm)
+    return MazeLesson(build(f"5x4-kruskal-7-{shape}-loops30"), algorithm)
 
 
-def replay(recording, count):
+def replay(lesson, count):
     """The state from running straight to that step."""
-    opened, kept, left, route = nx.empty_graph(recording.grid.n), set(), set(), []
-    for action, a, b, *_ in map(astuple, map(recording.step, range(count))):
+    opened, kept, left, route = nx.empty_graph(lesson.grid.n), set(), set(), []
+    for action, a, b, *_ in map(astuple, map(lesson.recording.step, range(count))):
         if action == "open":
             opened.add_edge(a, b)
         kept |= {frozenset((a, b))} if action == "keep" else set()
@@ -40,21 +39,21 @@ def replay(recording, count):
     return opened, kept, left, route
 
 
-def pairs(recording, walls):
-    ends = recording.grid.a[walls].tolist(), recording.grid.b[walls].tolist()
+def pairs(lesson, walls):
+    ends = lesson.grid.a[walls].tolist(), lesson.grid.b[walls].tolist()
     return set(map(frozenset, zip(*ends, strict=True)))
 
 
 @given(st.sampled_from(ALGORITHMS), st.lists(st.integers(-40, 60), max_size=12))
 def test_any_walk_along_the_timeline_ends_where_a_straight_run_does(algorithm, jumps):
-    recording, count = recorded(algorithm), 0
+    lesson, count = recorded(algorithm), 0
     for jump in jumps:
-        count = max(0, min(len(recording), count + jump))
-        moment = explain(recording, count).moment
-        opened, kept, left, route = replay(recording, count)
-        if not recording.solves:
-            assert pairs(recording, moment.opened) == set(map(frozenset, opened.edges))
-        assert pairs(recording, moment.kept) == kept
+        count = max(0, min(len(lesson.recording), count + jump))
+        moment = explain(lesson, count).moment
+        opened, kept, left, route = replay(lesson, count)
+        if not lesson.solves:
+            assert pairs(lesson, moment.opened) == set(map(frozenset, opened.edges))
+        assert pairs(lesson, moment.kept) == kept
         assert set(np.flatnonzero(moment.left)) == left and moment.route.tolist() == route
         for piece in nx.connected_components(opened):
             assert set(np.flatnonzero(moment.piece == moment.piece[min(piece)])) == piece
@@ -67,11 +66,11 @@ def numbers(caption):
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("algorithm", ["kruskal", "prim", "boruvka", "reverse-delete"])
 def test_captions_and_counters_are_true(algorithm, shape):
-    recording = recorded(algorithm, shape)
+    lesson = recorded(algorithm, shape)
     raw = Maze.generate(width=5, height=4, shape=shape, seed=7, algorithm="none")
     weight = {frozenset(edge[:2]): edge[2] for edge in raw.graph.to_tuples()}
-    for count in range(1, len(recording) + 1):
-        told, (opened, kept, _, _) = explain(recording, count), replay(recording, count)
+    for count in range(1, len(lesson.recording) + 1):
+        told, (opened, kept, _, _) = explain(lesson, count), replay(lesson, count)
         action, a, b, *_ = astuple(told.step)
         edge, taken = frozenset((a, b)), set(map(frozenset, opened.edges))
         assert told.counters == {
@@ -94,22 +93,21 @@ def test_captions_and_counters_are_true(algorithm, shape):
             assert cut[0] == edge
             if algorithm == "prim":
                 assert (
-                    pairs(recording, told.cut) == set(cut)
-                    and f"the {len(cut)} across" in told.caption
+                    pairs(lesson, told.cut) == set(cut) and f"the {len(cut)} across" in told.caption
                 )
-                assert pairs(recording, told.queue) == set(cut[:6])
+                assert pairs(lesson, told.queue) == set(cut[:6])
         elif action == "consider":
             order = untried if algorithm == "kruskal" else untried[::-1]
             assert order[0] == edge and f"of the {len(order)} not yet" in told.caption
-            assert [pairs(recording, [wall]).pop() for wall in told.queue] == order[:6]
+            assert [pairs(lesson, [wall]).pop() for wall in told.queue] == order[:6]
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
 def test_every_step_has_a_caption_and_a_line_of_its_own_script(algorithm):
-    recording = recorded(algorithm)
-    for count in range(1, len(recording) + 1):
-        told = explain(recording, count)
-        assert told.line in range(len(script_of(algorithm).code)) and "{" not in told.caption
+    lesson = recorded(algorithm)
+    for count in range(1, len(lesson.recording) + 1):
+        told = explain(lesson, count)
+        assert told.line in range(len(lesson.script.code)) and "{" not in told.caption
         assert len(set(told.walk)) == len(told.walk)
 
 
@@ -118,8 +116,8 @@ def test_the_wall_follower_says_when_it_circles():
     for edge in maze.graph.edges():
         maze.graph.remove_edge(edge.a, edge.b)
     maze.goals = [(2, 2)]
-    recording = Recording(maze, "wall-follower")
-    assert "circles" in explain(recording, len(recording)).caption
+    lesson = MazeLesson(maze, "wall-follower")
+    assert "circles" in explain(lesson, len(lesson.recording)).caption
 
 
 def test_the_end_tells_of_the_loops_that_the_game_opens_afterwards():
@@ -136,11 +134,11 @@ def test_the_verdict_on_two_runs_is_checked():
 def test_long_walks_are_cut_short_and_large_mazes_refused(monkeypatch):
     monkeypatch.setattr(recording_module, "MOST_WALKS", 50)
     maze = build("12x12-aldous-broder-1")
-    recording = Recording(maze, "aldous-broder")
-    assert len(recording) == 50 + 144 and recording.result().passages() == maze.passages()
-    assert "Walking is shown" in conclusion(recording)
+    lesson = MazeLesson(maze, "aldous-broder")
+    assert len(lesson.recording) == 50 + 144 and lesson.result().passages() == maze.passages()
+    assert "Walking is shown" in conclusion(lesson)
     with pytest.raises(MazeError, match="40,000 cells"):
-        Recording(build("201x200-kruskal-1"), "kruskal")
+        MazeLesson(build("201x200-kruskal-1"), "kruskal")
 
 
 def test_the_exact_odds():
@@ -189,13 +187,13 @@ def test_playing_seeking_resizing_comparing_and_playing_the_result():
     assert app._shell.scenes[-1].tally.rounds >= 4
     tap(app, "escape", "p")
     assert app.maze.shape == "hex"
-    assert app.maze.passages() == scene.panes[1].recording.result().passages()
+    assert app.maze.passages() == scene.panes[1].lesson.result().passages()
 
 
 def test_one_key_shows_how_this_very_maze_was_built():
     app = App(build("7x5-backtracker-3-hex"), None)
     tap(app, "l")
-    assert app._shell.scenes[-1].panes[0].recording.result().passages() == app.maze.passages()
+    assert app._shell.scenes[-1].panes[0].lesson.result().passages() == app.maze.passages()
     tap(app, "escape")
     app.maze = build("300x300-kruskal-1")
     tap(app, "l")

@@ -5,35 +5,39 @@ from pygame import Rect
 from game.app.lesson.picture import CUT, LessonPicture, done_color, undecided_color, visited_color
 from game.canvas.colors import mix
 from game.engine.widgets import Ui
-from game.lesson.explain import conclusion, explain, uses_weights, weight_text
-from game.lesson.recording import Recording
-from game.lesson.scripts import script_of
+from game.graph.script import Shows
+from game.lesson.explain import conclusion, explain, weight_text
+from game.lesson.maze_lesson import MazeLesson
+from game.lesson.scripts import in_maze_words
 
 _SIDEBAR = 350
 
 
 class Pane:
-    def __init__(self, recording: Recording) -> None:
-        self.recording, self.script = recording, script_of(recording.algorithm)
-        self._count, self.told = 0, explain(recording, 0)
-        self._conclusion = conclusion(recording)
-        self._keeps_walls = len(recording.steps_that("keep")) > 0
+    """One lesson at one step."""
+
+    def __init__(self, lesson: MazeLesson) -> None:
+        self.lesson = lesson
+        self.script = lesson.script
+        self._count, self.told = 0, explain(lesson, 0)
+        self._conclusion = conclusion(lesson)
+        self._keeps_walls = len(lesson.recording.steps_that("keep")) > 0
         self._picture: tuple[object, LessonPicture] | None = None
         self._drawn: object = None
 
     @property
     def is_over(self) -> bool:
         """One place past the last step, the screen shows the result."""
-        return self._count > len(self.recording)
+        return self._count > len(self.lesson.recording)
 
     @property
     def caption(self) -> str:
         return self._conclusion if self.is_over else self.told.caption
 
     def seek(self, count: int) -> None:
-        count = min(count, len(self.recording) + 1)
+        count = min(count, len(self.lesson.recording) + 1)
         if count != self._count:
-            self._count, self.told = count, explain(self.recording, count)
+            self._count, self.told = count, explain(self.lesson, count)
 
     def draw_wide(self, ui: Ui, area: Rect, as_graph: bool) -> None:
         """The picture, with all else in a column at its right, and the caption below both."""
@@ -61,9 +65,9 @@ class Pane:
         # In a narrow pane each counter has its own line, and the caption two more.
         is_tight = area.width < 400
         facts = counters if is_tight else ["    ".join(counters)]
-        if self.recording.algorithm in ("kruskal", "prim", "reverse-delete") and not is_tight:
-            grid, queue = self.recording.grid, self.told.queue[:3].tolist()
-            edges = (f"{grid.a[w]}–{grid.b[w]} ({weight_text(self.recording, w)})" for w in queue)
+        if self.script.shows & (Shows.LIGHTEST_FIRST | Shows.DELETING) and not is_tight:
+            grid, queue = self.lesson.grid, self.told.queue[:3].tolist()
+            edges = (f"{grid.a[w]}–{grid.b[w]} ({weight_text(self.lesson, w)})" for w in queue)
             facts.append("next: " * bool(queue) + ",  ".join(edges))
         y = area.bottom - 21 * lines - 18 * (len(facts) + 2 + 2 * is_tight) - 16
         self._draw_picture(ui, Rect(area.x, area.y, area.width, y - area.y), as_graph)
@@ -81,14 +85,14 @@ class Pane:
         if lines > 1:
             self._draw_code(ui, code, 14)
         elif self.told.line is not None and not self.is_over:
-            line = self.script.code[self.told.line].strip()
+            line = in_maze_words(self.script.code[self.told.line]).strip()
             ui.text(line, code.center, 13, ui.theme.accent, bold=True, align=0.5, room=area.width)
 
     def _draw_picture(self, ui: Ui, area: Rect, as_graph: bool) -> None:
         place = ui.pixels(area)
         size = max(16, place.width), max(16, place.height)
         if self._picture is None or self._picture[0] != (size, ui.theme):
-            self._picture = (size, ui.theme), LessonPicture(self.recording, size, ui.theme)
+            self._picture = (size, ui.theme), LessonPicture(self.lesson, size, ui.theme)
         picture = self._picture[1]
         if self._drawn != (picture, self._count, as_graph):
             self._drawn = picture, self._count, as_graph
@@ -102,7 +106,7 @@ class Pane:
                 Rect(row.topleft, (row.width, row.height * len(self.script.code) + 8)), theme.panel
             )
         row = row.move(0, 4)
-        for number, line in enumerate(self.script.code):
+        for number, line in enumerate(map(in_maze_words, self.script.code)):
             is_lit = number == self.told.line and not self.is_over
             if is_lit:
                 ui.box(row.inflate(-8, 0), mix(theme.panel, theme.accent, 0.2), 5)
@@ -114,14 +118,16 @@ class Pane:
         return row.y + 4
 
     def _draw_queue(self, ui: Ui, area: Rect) -> int:
-        recording, grid, theme = self.recording, self.recording.grid, ui.theme
+        lesson, grid, theme = self.lesson, self.lesson.grid, ui.theme
         queue = self.told.queue[: max(0, (area.height - 30) // 23)].tolist()
         if not queue:
             return area.y
-        heading = {"prim": "Across the cut, lightest first", "kruskal": "Next, lightest first"}
-        ui.text(
-            heading.get(recording.algorithm, "Next, heaviest first"), area.topleft, 15, bold=True
-        )
+        heading = "Next, lightest first"
+        if Shows.CUT in self.script.shows:
+            heading = "Across the cut, lightest first"
+        elif Shows.DELETING in self.script.shows:
+            heading = "Next, heaviest first"
+        ui.text(heading, area.topleft, 15, bold=True)
         for place, wall in enumerate(queue, start=1):
             y, is_lit = area.y + 3 + 23 * place, wall in self.told.considered
             if is_lit:
@@ -131,20 +137,20 @@ class Pane:
                     5,
                 )
             ui.text(f"edge {grid.a[wall]}–{grid.b[wall]}", (area.x, y), 15, bold=is_lit)
-            ui.text(weight_text(recording, wall), (area.right, y), 15, bold=is_lit, align=1)
+            ui.text(weight_text(lesson, wall), (area.right, y), 15, bold=is_lit, align=1)
         return area.y + 23 * len(queue) + 10
 
     def _draw_legend(self, ui: Ui, area: Rect, as_graph: bool) -> None:
-        theme, name = ui.theme, self.recording.algorithm
+        theme = ui.theme
         entries = [("undecided", undecided_color(theme), 2)]
-        entries += [("looked at", theme.goal, 7)] * uses_weights(self.recording)
-        entries += [("just taken", theme.accent, 5)] + [("the cut", CUT, 5)] * (name == "prim")
+        entries += [("looked at", theme.goal, 7)] * self.lesson.uses_weights
+        entries += [("just taken", theme.accent, 5)] + [("the cut", CUT, 5)] * (
+            Shows.CUT in self.script.shows
+        )
         if self._keeps_walls:
-            entries += [
-                ("a cycle" if uses_weights(self.recording) else "just kept", theme.alert, 5)
-            ]
+            entries += [("a cycle" if self.lesson.uses_weights else "just kept", theme.alert, 5)]
         entries += [("in the tree" if as_graph else "wall that stays", theme.wall, 5)]
-        if self.recording.solves:
+        if self.lesson.solves:
             entries = [
                 ("visited", visited_color(theme), 12),
                 ("the route", theme.goal, 5),

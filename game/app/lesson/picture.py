@@ -6,14 +6,15 @@ import pygame
 from game.basics.arrays import Bools, Ints
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB, mix
-from game.drawing.emblems import STAR
+from game.drawing.polygons import STAR
 from game.drawing.routes import move_lines, route_lines
 from game.engine import fonts
 from game.engine.surface_canvas import SurfaceCanvas, packed, surface_of
 from game.engine.theme import Theme
-from game.lesson.explain import Explanation, uses_weights, weight_text
-from game.lesson.recording import Recording
+from game.lesson.explain import Explanation, weight_text
+from game.lesson.maze_lesson import MazeLesson
 from game.maze.maze import parts_of
+from game.maze.strokes import stroke_walls
 from game.views.camera import fitting_pitch, wall_thickness
 from game.views.painter import cells_under
 
@@ -35,8 +36,10 @@ def done_color(theme: Theme) -> RGB:
 
 
 class LessonPicture:
-    def __init__(self, recording: Recording, size: tuple[int, int], theme: Theme) -> None:
-        self._recording, self._grid, self._theme = recording, recording.grid, theme
+    """Draws any step of one lesson on a surface of its own."""
+
+    def __init__(self, lesson: MazeLesson, size: tuple[int, int], theme: Theme) -> None:
+        self._lesson, self._grid, self._theme = lesson, lesson.grid, theme
         self.surface = pygame.Surface(size)
         shape = self._grid.shape
         pitch = min(170, fitting_pitch(shape, (size[0] - 8, size[1] - 8)))
@@ -67,7 +70,7 @@ class LessonPicture:
     def _shades(self, told: Explanation) -> Ints:
         """For each cell, its place in the palette: a hue for each piece of several cells."""
         moment, plain = told.moment, _HUES
-        if self._recording.solves:
+        if self._lesson.solves:
             return np.where(moment.left, plain + 2, plain + moment.reached)
         if not np.ptp(moment.piece) and not moment.left.any():  # one maze, one look
             return moment.piece * 0
@@ -86,8 +89,8 @@ class LessonPicture:
         pen, (ends, bent) = self._pen, self._lines
         thickness = pen.wall + 2 * round((weight - 1) * max(2, pen.wall) / 2)
         bold = Pen(pen.canvas, pen.pitch, pen.origin, max(1, thickness))
-        bold.walls(
-            self._grid.shape, self._lines._replace(ends=ends[chosen], bent=bent[chosen]), color
+        stroke_walls(
+            bold, self._grid, self._lines._replace(ends=ends[chosen], bent=bent[chosen]), color
         )
 
     def _edges(self, chosen: Ints | Bools, width: float, color: RGB) -> None:
@@ -100,12 +103,12 @@ class LessonPicture:
             packed(np.array(self._palette))[self._shades(told)], packed(theme.background)
         )
         self.surface.blit(surface_of(colors.take(self._under)), (0, 0))
-        is_settled = is_over or self._recording.solves
+        is_settled = is_over or self._lesson.solves
         if not is_settled:
             self._walls(~moment.opened & ~moment.kept, undecided_color(theme), 0.6)
         self._walls(~moment.opened if is_settled else moment.kept, theme.wall)
-        layout = parts_of(self._recording.stage).layout()
-        pen.walls(self._grid.shape, layout.border(np.arange(self._grid.n)), theme.wall)
+        layout = parts_of(self._lesson.stage).layout()
+        stroke_walls(pen, self._grid, layout.border(np.arange(self._grid.n)), theme.wall)
         self._walls(told.cut, CUT)
         self._draw_paths(told, is_over)
         self._walls(told.considered, theme.goal, 1.8)
@@ -119,7 +122,7 @@ class LessonPicture:
     def _draw_graph(self, told: Explanation, is_over: bool) -> None:
         theme, pen, moment = self._theme, self._pen, told.moment
         self.surface.fill(theme.background)
-        is_out = ~moment.opened if is_over or self._recording.solves else moment.kept
+        is_out = ~moment.opened if is_over or self._lesson.solves else moment.kept
         self._edges(is_out, 0.012, mix(theme.background, theme.wall, 0.16))
         self._edges(~moment.opened & ~is_out, 0.028, undecided_color(theme))
         self._edges(told.cut, 0.045, CUT)
@@ -147,12 +150,12 @@ class LessonPicture:
 
     def _draw_head(self, told: Explanation, is_over: bool) -> None:
         """The solver's start and goals, and the cell where the algorithm stands."""
-        pen, theme, step, stage = self._pen, self._theme, told.step, self._recording.stage
+        pen, theme, step, stage = self._pen, self._theme, told.step, self._lesson.stage
         has_labels = pen.pitch >= _LABELS_FROM
-        if step and not is_over and (not uses_weights(self._recording) or step.action == "visit"):
+        if step and not is_over and (not self._lesson.uses_weights or step.action == "visit"):
             head = step.b if step.action in ("open", "walk") else step.a
             pen.dot(self._grid.center(head), max(0.27, 3 / pen.pitch), theme.accent)
-        if self._recording.solves:
+        if self._lesson.solves:
             aside = np.array((0.27, -0.27)) * has_labels
             pen.dot(aside + stage.center(stage.start), 0.11 if has_labels else 0.3, theme.accent)
             for goal in stage.goals[:50]:
@@ -172,11 +175,11 @@ class LessonPicture:
         under_lines = [*named, *told.cycle, *told.walk, *moment.route.tolist()]
         if not as_graph:
             pen.lines(np.tile(centers[under_lines], 2), 0.38, theme.floor)
-        elif not uses_weights(self._recording):
+        elif not self._lesson.uses_weights:
             pen.lines(np.tile(centers[list(named)], 2), 0.38, theme.floor)
         for vertex, at in enumerate(pen.place(centers).tolist()):
             self._write(str(vertex), at, size, theme.text, True)
-        if not uses_weights(self._recording) or pen.pitch < 44:
+        if not self._lesson.uses_weights or pen.pitch < 44:
             return
         latest, color = self._latest(told)
         shown = np.ones(len(grid.a), bool) if as_graph else ~moment.opened
@@ -192,7 +195,7 @@ class LessonPicture:
             if wall in fills:
                 pen.lines(pills[wall], 1.45 * size / pen.pitch, fills[wall])
             ink = theme.floor if wall in fills else theme.muted
-            text = weight_text(self._recording, wall)[:4]
+            text = weight_text(self._lesson, wall)[:4]
             self._write(
                 text, pen.place(middles[wall])[0].tolist(), max(10, size - 2), ink, wall in fills
             )

@@ -13,7 +13,7 @@ from game.engine.scene import Command, Scene
 from game.engine.shell import Shell
 from game.engine.widgets import Action, Ui
 from game.lesson.explain import comparison
-from game.lesson.recording import MOST_CELLS, Recording
+from game.lesson.maze_lesson import MOST_CELLS, MazeLesson
 from game.maze.algorithms.registry import GENERATORS, RAW, SOLVERS, generator_names
 from game.maze.maze import Maze, parts_of
 from game.maze.shapes.table import SHAPES
@@ -33,7 +33,7 @@ def first_algorithm(maze: Maze) -> str:
 
 
 def record(maze: Maze, algorithms: list[str]) -> list[Pane]:
-    return [Pane(Recording(maze, name)) for name in algorithms]
+    return [Pane(MazeLesson(maze, name)) for name in algorithms]
 
 
 class LessonScene(Scene):
@@ -80,7 +80,7 @@ class LessonScene(Scene):
 
     @property
     def end(self) -> int:
-        return max(len(pane.recording) for pane in self.panes) + 1
+        return max(len(pane.lesson.recording) for pane in self.panes) + 1
 
     def seek(self, count: int) -> None:
         self._position, self.is_playing = float(max(0, min(count, self.end))), False
@@ -135,7 +135,7 @@ class LessonScene(Scene):
                 ui, Rect(half.x, half.y + 22, half.width, half.height - 22), self.as_graph
             )
         is_done = self.count == self.end
-        same = "maze" if self.panes[0].recording.solves else "grid and the same weights"
+        same = "maze" if self.panes[0].lesson.solves else "grid and the same weights"
         text = self._verdict if is_done else f"Both work on the same {same}."
         color = ui.theme.accent if is_done else ui.theme.muted
         ui.text(
@@ -191,10 +191,10 @@ class LessonScene(Scene):
         self._sizer.built(recipe_like(maze))
         fast_enough = (speed for speed in _SPEEDS[1:] if self.end / speed <= _LONGEST_SHOW)
         self._speed = next(fast_enough, _SPEEDS[-1])
-        self._verdict = comparison(*(pane.recording for pane in panes)) if len(panes) == 2 else ""
+        self._verdict = comparison(*(pane.lesson for pane in panes)) if len(panes) == 2 else ""
 
     def _names(self) -> list[str]:
-        return [pane.recording.algorithm for pane in self.panes]
+        return [pane.lesson.recording.algorithm for pane in self.panes]
 
     def _load(self, make: Callable[[], Maze], algorithms: list[str]) -> None:
         def prepare() -> tuple[Maze, list[Pane]]:
@@ -246,10 +246,11 @@ class LessonScene(Scene):
         self._build(reshaped(recipe_like(self._maze), shape))
 
     def _play_result(self) -> None:
-        recording, carving = self.panes[0].recording, parts_of(self._maze).carving
-        is_source = recording.solves or (carving and carving[0] == recording.algorithm)
+        lesson = self.panes[0].lesson
+        carving = parts_of(self._maze).carving
+        is_source = lesson.solves or (carving and carving[0] == lesson.recording.algorithm)
         self._leave()
-        self._play(self._maze if is_source else recording.result())
+        self._play(self._maze if is_source else lesson.result())
 
     def _leave(self) -> None:
         self._shell.cancel_work()
