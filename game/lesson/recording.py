@@ -13,7 +13,6 @@ from game.graph.adjacency import Adjacency
 from game.graph.disjoint_sets import DisjointSets
 from game.graph.graph import Graph, store_of
 from game.graph.step import Action, Step
-from game.graph.whole_array import piece_labels
 
 MOST_WALKS = 200_000  # further steps of a random walk are made, but not kept
 _MOST_STEPS = 1_500_000
@@ -39,8 +38,7 @@ class Recording:
     """The steps of an algorithm on a graph, whose edge i joins a[i] and b[i].
 
     It notes when each edge and vertex changed, so any moment is a few comparisons away, whichever
-    came before it. The `given` edges are in the tree from the start. With `walks_reach`, a vertex
-    counts as reached once a walk passes it.
+    came before it. With `walks_reach`, a vertex counts as reached once a walk passes it.
     """
 
     def __init__(
@@ -49,14 +47,12 @@ class Recording:
         steps: Iterable[Step],
         algorithm: str,
         *,
-        given: Bools | None = None,
         walks_reach: bool = False,
     ) -> None:
         store = store_of(graph)
         self.n = graph.n
         self.a, self.b = store.ends()
         self.weights: Floats = store.weight[store.numbers()]
-        self.given = np.zeros(len(self.a), dtype=bool) if given is None else given
         self.algorithm = algorithm
         self.is_abridged = False
         self._record(steps)
@@ -180,7 +176,6 @@ class Recording:
     def _note_first_times(self, walks_reach: bool) -> None:
         edges = len(self.a)
         self._opened_at = self._first_times(edges, self.steps_that("open"), self.edge_of_step)
-        self._opened_at[self.given] = -1
         self._kept_at = self._first_times(edges, self.steps_that("keep"), self.edge_of_step)
         self._left_at = self._first_times(self.n, self.steps_that("leave"), self._first)
         reaching = ("open", "walk") if walks_reach else ("open",)
@@ -198,12 +193,9 @@ class Recording:
 
     def _note_joins(self) -> None:
         """For each vertex, when its piece was swallowed, and by which."""
-        self._parent = piece_labels(self.n, self.a[self.given], self.b[self.given])
-        is_swallowed = self._parent != np.arange(self.n)
-        self._joined_at = np.where(is_swallowed, -1, len(self))
+        self._parent = np.arange(self.n)
+        self._joined_at = np.full(self.n, len(self))
         sets = DisjointSets(self.n)
-        for vertex in np.flatnonzero(is_swallowed).tolist():
-            sets.join(self._parent.item(vertex), vertex)
         for index in self.steps_that("open").tolist():
             one = sets.find(self._first.item(index))
             other = sets.find(self._second.item(index))
