@@ -16,7 +16,7 @@ from game.maze.algorithms.carving import open_loops
 from game.maze.algorithms.dice import Dice, Stream
 from game.maze.maze import Maze, parts_of
 from game.maze.things import Thing
-from game.rules.rules import Rules, State
+from game.rules.rules import Rules, State, remember_par
 
 MOST_KEYS = len(KEY_LOOKS)
 MOST_CELLS_WITH_KEYS = 90_000
@@ -146,12 +146,13 @@ def _place_chaser(maze: Maze, dice: Dice) -> int | None:
         if _survives(rules, state, direct):
             harmless = (0, place)
             continue
-        if route := rules.best_route(state):
-            best = max(best or (-1, 0), (len(route) - len(direct), place))
+        if (par := rules.fewest_moves(state)) is not None:
+            best = max(best or (-1, 0), (par + 1 - len(direct), place))
         if (tried := tried + 1) == _CHASER_PLACES:
             break
     if chosen := best or harmless:
         maze.things = (*furniture, Thing("chaser", maze.cells[chosen[1]]))
+        remember_par(maze, len(direct) - 1 + chosen[0])
     return chosen[0] if chosen else None
 
 

@@ -5,7 +5,8 @@ from copy import copy
 
 from game.basics.points import Cell, Point
 from game.maze.maze import Maze, parts_of
-from game.rules.rules import NO_CHASER, Rules, State
+from game.rules.chaser import NO_CHASER
+from game.rules.rules import Rules, State
 from game.rules.steering import exit_toward
 from game.rules.track import Track
 
@@ -29,8 +30,7 @@ class Play:
     @property
     def keys(self) -> tuple[str | None, ...]:
         """The colours of the keys held."""
-        held = self._track.state.keys
-        return tuple(color for color, bit in self._track.rules.key_bits.items() if bit & held)
+        return self._track.rules.locks.colors(self._track.state.keys)
 
     @property
     def chaser(self) -> Cell | None:

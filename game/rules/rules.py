@@ -1,20 +1,17 @@
-"""The one move function, and the search that proves a level winnable."""
+"""What a maze's things mean: the one move function, and par."""
 
-import math
-from collections import deque
 from functools import cached_property
 from typing import NamedTuple
+from weakref import WeakKeyDictionary
 
 from game.basics.arrays import Ints
-from game.basics.errors import MazeError
 from game.basics.points import Cell, Point
-from game.basics.progress import report
 from game.maze.maze import Maze, parts_of
+from game.maze.parts import Parts
+from game.rules.chaser import NO_CHASER, Chaser
+from game.rules.locks import KeyBits, Locks
+from game.rules.search import Search
 from game.rules.steering import exit_toward
-
-CHASER_STEPS = 2
-_MOST_STATES = 2_000_000
-NO_CHASER = -1
 
 
 class State(NamedTuple):
@@ -25,127 +22,133 @@ class State(NamedTuple):
     chaser: int = NO_CHASER
 
 
-class Rules:
-    """What a maze's things mean.
+class _KnownPar(NamedTuple):
+    """A maze's par, which holds while its `Parts.state()` is this."""
 
-    Entering a key's cell picks it up, and a door lets through whoever holds its key. After each
-    move of the player the chaser takes up to two steps, each to the cell next to it that is
-    closest to the player as the crow flies, but only if that is closer than where it stands.
+    maze_state: object
+    par: int | None
+
+
+_known_pars: WeakKeyDictionary[Parts, _KnownPar] = WeakKeyDictionary()
+
+
+class Rules:
+    """The rules of a maze as it stands. Once the maze has changed, read them anew.
+
+    Entering a key's cell picks it up, and a door lets through whoever holds its key. The chaser
+    answers each move but one into a goal. Colours keep the bits that `key_bits` gives them.
     """
 
-    def __init__(self, maze: Maze, key_bits: dict[str | None, int] | None = None) -> None:
-        self.maze = maze
+    def __init__(self, maze: Maze, key_bits: KeyBits | None = None) -> None:
+        self._parts = parts_of(maze)
+        self._maze_state = self._parts.state()
         self.goals = frozenset(map(maze.cell_index, maze.goals))
-        self.key_bits = dict(key_bits or {})
-        self._keys: dict[int, int] = {}
-        self._doors: dict[tuple[int, int], int] = {}
-        self._board = parts_of(maze).carved_board()
-        self._gaps: dict[tuple[int, int], float] = {}
-        chaser = NO_CHASER
-        for thing in maze.things:
-            at = maze.cell_index(thing.cell)
-            if thing.kind == "chaser":
-                chaser = at
-            elif thing.kind in ("key", "door"):
-                bit = self.key_bits.setdefault(thing.color, 1 << len(self.key_bits))
-                if thing.kind == "key":
-                    self._keys[at] = self._keys.get(at, 0) | bit
-                elif thing.to is not None:
-                    to = maze.cell_index(thing.to)
-                    self._doors[at, to] = self._doors[to, at] = self._doors.get((at, to), 0) | bit
+        self.locks = Locks(maze, key_bits)
+        chasers = [thing.cell for thing in maze.things if thing.kind == "chaser"]
+        chaser = maze.cell_index(chasers[-1]) if chasers else NO_CHASER
         start = maze.cell_index(maze.start)
-        self.first = State(start, self._keys.get(start, 0), chaser)
-        self.walls_only = not self._doors and chaser == NO_CHASER
+        self.first = State(start, self.locks.keys_at.get(start, 0), chaser)
+        self.walls_only = not self.locks.doors and not chasers
+
+    @property
+    def are_current(self) -> bool:
+        """Whether the maze is still as it was when these rules were read."""
+        return self._parts.state() == self._maze_state
 
     def won(self, state: State) -> bool:
-        return state.vertex in self.goals and state.vertex != state.chaser
+        return state.vertex in self.goals and not self.caught(state)
 
     def caught(self, state: State) -> bool:
         return state.vertex == state.chaser
 
+    def is_over(self, state: State) -> bool:
+        """Whether the player has won or is caught."""
+        return state.vertex in self.goals or self.caught(state)
+
     def exits(self, vertex: int, keys: int) -> list[int]:
-        """The cells one move away for the holder of these keys."""
-        exits = parts_of(self.maze).exits(vertex)
-        if self._doors:
-            return [to for to in exits if not self._doors.get((vertex, to), 0) & ~keys]
-        return exits
+        """The vertices one move away for the holder of these keys, in rising order."""
+        return self.locks.exits(vertex, keys)
 
     def toward(self, vertex: int, keys: int, direction: Point) -> int | None:
         """The exit that lies in a direction on the screen, if one does."""
-        return exit_toward(parts_of(self.maze).grid, vertex, self.exits(vertex, keys), direction)
+        return exit_toward(self._parts.grid, vertex, self.exits(vertex, keys), direction)
 
     def move(self, state: State, to: int) -> State | None:
-        """The state after the player moves to this cell; None if that is no legal move."""
-        if self.caught(state) or to not in self.exits(state.vertex, state.keys):
+        """The state after the player moves to this vertex; None if that is no legal move."""
+        if self.is_over(state) or to not in self.exits(state.vertex, state.keys):
             return None
         return self.arrive(state, to)
 
     def arrive(self, state: State, to: int) -> State:
-        keys = state.keys | self._keys.get(to, 0)
+        """The state after the player comes to this vertex, by whatever way."""
+        keys = state.keys | self.locks.keys_at.get(to, 0)
         return State(to, keys, self.chase(state.chaser, to, keys)[-1])
 
     def chase(self, chaser: int, player: int, keys: int) -> list[int]:
-        """The cells that the chaser stands in, one after the other, as it answers a move."""
-        path = [chaser]
+        """The vertices that the chaser stands in, one after the other, as it answers a move."""
         if chaser == NO_CHASER or player in self.goals:
-            return path
-        for _ in range(CHASER_STEPS):
-            # Of equally close cells the first wins: its own, then the upper, then the left.
-            here = path[-1]
-            best = min([here, *self.exits(here, keys)], key=lambda to: self._gap(to, player))
-            if best == here:
-                break
-            path.append(best)
-        return path
+            return [chaser]
+        return self._chaser.steps(chaser, player, keys)
 
-    def _gap(self, a: int, b: int) -> float:
-        if (gap := self._gaps.get((a, b))) is None:
-            gap = round(math.dist(self._board.center(a), self._board.center(b)), 4)
-            self._gaps[a, b] = gap
-        return gap
+    @property
+    def par(self) -> int | None:
+        """The fewest moves that win from the start; None if none do. A maze is searched once."""
+        known = _known_pars.get(self._parts)
+        if known is None or known.maze_state != self._maze_state:
+            known = _KnownPar(self._maze_state, self.fewest_moves(self.first))
+            _known_pars[self._parts] = known
+        return known.par
+
+    def fewest_moves(self, state: State) -> int | None:
+        """How many moves win from this state; None if none do."""
+        if self.caught(state):
+            return None
+        if state.chaser != NO_CHASER:
+            return self.search.moves_past(self._chaser, self._for_search(state))
+        if self.locks.doors:
+            route = self.best_route(state)
+            return None if route is None else len(route) - 1
+        moves = int(self._to_goal[state.vertex])
+        return None if moves < 0 else moves
+
+    def best_route(self, state: State) -> list[int] | None:
+        """The fewest moves from this state to a win, as vertices; None if it cannot be won."""
+        if state.chaser != NO_CHASER:
+            moves = self.par if state == self.first else self.fewest_moves(state)
+            if moves is None:
+                return None
+            return self.search.route_past(self._chaser, self._for_search(state), moves)
+        if self.locks.doors:
+            return self.search.route_by_keys(state.vertex, self._for_search(state).keys)
+        return self._parts.passages().descend(self._to_goal, state.vertex)
 
     @cached_property
-    def par(self) -> int | None:
-        """The fewest moves that win from the start; None if none do."""
-        route = self.best_route(self.first)
-        return None if route is None else len(route) - 1
+    def search(self) -> Search:
+        return Search(self._parts, self.goals, self.locks)
+
+    @cached_property
+    def _chaser(self) -> Chaser:
+        return Chaser(self._parts.grid, self.locks)
 
     @cached_property
     def _to_goal(self) -> Ints:
-        return parts_of(self.maze).passages().distances(self.goals)
+        return self._parts.passages().distances(self.goals)
 
-    def best_route(self, state: State) -> list[int] | None:
-        """The fewest moves from this state to a win, as cells; None if it cannot be won."""
-        links = parts_of(self.maze).passages()
-        if not self._doors and state.chaser == NO_CHASER:
-            return links.descend(self._to_goal, state.vertex)
-        came_from: dict[State, State | None] = {state: None}
-        queue = deque([state])
-        searched = 0
-        while queue and not self.won(queue[0]):
-            here = queue.popleft()
-            for to in links(here.vertex):
-                after = self.move(here, to)
-                if after is not None and after not in came_from:
-                    came_from[after] = here
-                    queue.append(after)
-            searched += 1
-            if searched % 1024 == 0:
-                report("Solving", searched / (searched + links.n))
-                if searched > _MOST_STATES:
-                    raise MazeError(
-                        f"this maze has over {_MOST_STATES:,} states to search; "
-                        "use a smaller one, or fewer keys"
-                    )
-        route, last = [], queue[0] if queue else None
-        while last is not None:
-            route.append(last.vertex)
-            last = came_from[last]
-        return route[::-1] or None
+    def _for_search(self, state: State) -> State:
+        """The state less the keys that open nothing, which would only multiply the states."""
+        return state._replace(keys=state.keys & self.locks.useful_keys)
+
+
+def remember_par(maze: Maze, par: int) -> None:
+    """Spare a later search: building has found this par for the maze as it stands."""
+    parts = parts_of(maze)
+    _known_pars[parts] = _KnownPar(parts.state(), par)
 
 
 def best_route(maze: Maze) -> list[Cell] | None:
     """The fewest moves that win, minding keys, doors and the chaser; None if none do."""
     rules = Rules(maze)
+    if rules.walls_only:
+        return maze.solve()
     route = rules.best_route(rules.first)
     return parts_of(maze).grid.cells(route) if route else None

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from copy import copy
 from typing import NamedTuple
 
-from game.maze.maze import Maze, parts_of
+from game.maze.maze import Maze
 from game.rules.rules import Rules, State
 
 
@@ -48,7 +48,6 @@ class Track:
     def __init__(self, maze: Maze) -> None:
         self.maze = maze
         self._rules = Rules(maze)
-        self._read_at = parts_of(maze).state()
         self._now = Moment(self._rules.first)
         self._trail: Trail | None = None  # made when first asked for, which a bot never does
 
@@ -97,7 +96,7 @@ class Track:
     def exits(self) -> list[int]:
         """The vertices that the player can move to: none after a win or a catch."""
         rules, state = self.rules, self.state
-        if rules.won(state) or rules.caught(state):
+        if rules.is_over(state):
             return []
         return rules.exits(state.vertex, state.keys)
 
@@ -140,10 +139,8 @@ class Track:
 
     def _follow_changes(self) -> None:
         """Read the rules anew if a program has changed the maze meanwhile."""
-        maze_now = parts_of(self.maze).state()
-        if maze_now == self._read_at:
+        if self._rules.are_current:
             return
-        self._read_at = maze_now
-        self._rules = Rules(self.maze, self._rules.key_bits)
+        self._rules = Rules(self.maze, self._rules.locks.key_bits)
         if not self.moves:
             self.rewind()
