@@ -1,6 +1,8 @@
-"""The game in hand: a maze, the moves made in it, and the clock."""
+"""The game in hand: a maze, the moves made in it, the clock and the fog."""
 
 from dataclasses import dataclass, replace
+
+import numpy as np
 
 from game.basics.arrays import Ints
 from game.maze.maze import Maze, parts_of
@@ -11,6 +13,8 @@ from game.rules.play import Play, track_of
 
 @dataclass(eq=False)
 class GameInHand:
+    """All that is shown, saved and scored of one go at a maze."""
+
     maze: Maze
     play: Play
     seconds: float = 0
@@ -20,13 +24,15 @@ class GameInHand:
 
     @classmethod
     def prepared(cls, maze: Maze, level: Level | None = None) -> "GameInHand":
-        attempt = cls(maze, Play(maze), level=level)
-        attempt.prepare(fog=bool(level and level.fog))
-        return attempt
+        """A game at its start, with the slow work done."""
+        game = cls(maze, Play(maze), level=level)
+        game.prepare(fog=level is not None and level.fog)
+        return game
 
     def prepare(self, *, fog: bool) -> None:
         """Fill the slow caches now, while there is a progress bar."""
-        _ = self.play.par, parts_of(self.maze).grid._first_wall
+        _ = self.play.par
+        parts_of(self.maze).grid.walls_from(np.arange(1))  # indexes the walls, for drawing
         self.set_fog(fog)
 
     @property
@@ -34,9 +40,10 @@ class GameInHand:
         return self.play.moves > 0 and not self.play.won
 
     def afresh(self) -> "GameInHand":
+        """Another go at the same maze. Help that was given still counts."""
         play = self.play.copy()
         track_of(play).rewind()
-        again = replace(self, play=play, seconds=0, light=None)
+        again = replace(self, play=play, seconds=0)
         again.set_fog(self.light is not None)
         return again
 
@@ -45,6 +52,6 @@ class GameInHand:
         self.look_around()
 
     def look_around(self) -> None:
+        """In fog, light up what the player sees from here."""
         if self.light is not None:
-            track = track_of(self.play)
-            self.light = looked_around(self.light, self.maze, track.state.vertex)
+            self.light = looked_around(self.light, self.maze, track_of(self.play).state.vertex)

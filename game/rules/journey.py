@@ -8,6 +8,8 @@ from typing import NamedTuple
 
 
 class Level(NamedTuple):
+    """A maze with a name: one of the journey, or that of a day."""
+
     name: str
     code: str
     tip: str = ""
@@ -16,7 +18,7 @@ class Level(NamedTuple):
     @property
     def key(self) -> str:
         """What its best result is stored under."""
-        return self.code + "+fog" * self.fog
+        return f"{self.code}+fog" if self.fog else self.code
 
 
 # By the day of the week, from Monday.
@@ -34,11 +36,13 @@ _SKIPS = 2  # so many unsolved levels may be passed over
 
 @cache
 def journey() -> tuple[Level, ...]:
+    """The levels in the order of play."""
     table = tomllib.loads(files("game.assets").joinpath("journey.toml").read_text("utf-8"))
     return tuple(Level(**level) for level in table["levels"])
 
 
 def daily(day: date) -> Level:
+    """The maze of a date, which is the same for everyone and in every release."""
     code = _DAILY[day.weekday()].format(f"{day:%Y%m%d}")
     return Level(f"Daily maze, {day.day} {day:%B}", code)
 

@@ -11,6 +11,7 @@ from game.maze.grid import Grid
 # Just over 60°, so that one arrow takes a hexagon's or triangle's slanted exit where it is the
 # only one on that side.
 _WIDEST_MISS = math.radians(62)
+_TIE = 1e-6
 
 
 def exit_directions(grid: Grid, vertex: int, exits: list[int]) -> Floats:
@@ -27,5 +28,8 @@ def exit_toward(grid: Grid, vertex: int, exits: list[int], direction: Point) -> 
         return None
     agreement = exit_directions(grid, vertex, exits) @ direction / math.hypot(*direction)
     *others, best = np.argsort(agreement).tolist()
-    tied = others and agreement[best] - agreement[others[-1]] < 1e-6
-    return None if tied or agreement[best] < math.cos(_WIDEST_MISS) else exits[best]
+    if agreement[best] < math.cos(_WIDEST_MISS):
+        return None
+    if others and agreement[best] - agreement[others[-1]] < _TIE:
+        return None
+    return exits[int(best)]

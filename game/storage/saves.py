@@ -1,199 +1,167 @@
-"""What is kept between runs: settings, best results and games in hand. See docs/playing.md."""
+"""What is kept between runs: settings, best results and games in hand. See docs/rules.md."""
 
-import base64
 import contextlib
 import hashlib
-import math
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
-import numpy as np
+import msgspec
 
 from game.basics.errors import MazeError
-from game.basics.numbers import is_whole
 from game.formats import document
 from game.formats.atomic import write_atomically
-from game.maze.algorithms.registry import BUILT_IN, RAW
+from game.maze.algorithms.registry import BUILT_IN
 from game.maze.maze import Maze, parts_of
 from game.recipe import Recipe, recipe_like, reseeded
 from game.rules.game_in_hand import GameInHand
-from game.rules.journey import Level
-from game.scenes.sizes import size_text
-from game.storage.stores import Data, Store
+from game.storage import saved_games
+from game.storage.records import Result, Results, SavedGames, Settings
+from game.storage.saved_games import stored_seconds
+from game.storage.versioned_file import VersionedFile
 
 MOST_UNFINISHED = 8
 _UNBEGUN = "unbegun"  # the key of a plain maze that is only kept for its kind and size
 _MAZE_FILE = re.compile(r"maze-[0-9a-f]{16}\.json")
-_MOST_QUICK_CELLS = 2500
-_SETTINGS = {"theme": str, "sound": bool, "reduced_motion": bool}
-_RESULT = {"moves": int, "stars": int, "seconds": int | float}
-_GAME = {"moves": list, "seconds": int | float, "helped": bool, "name": str, "plain": bool}
 
 
-def _has_fields(entry: Data, fields: Data) -> bool:
-    has_all = all(isinstance(entry[name], kind) for name, kind in fields.items())
-    return has_all and math.isfinite(entry["seconds"])
+class _Filed(NamedTuple):
+    """A maze in one state, and the name of its file; None if that could not be written."""
 
-
-def _is_plain(attempt: GameInHand) -> bool:
-    """A plain small maze resumes by itself; any other is offered."""
-    recipe = Recipe.of(attempt.maze)
-    return (
-        recipe is not None
-        and (recipe.shape, recipe.keys, recipe.chaser) == ("square", 0, False)
-        and recipe.mask is None
-        and recipe.algorithm in BUILT_IN - {RAW}
-        and recipe.width * recipe.height <= _MOST_QUICK_CELLS
-        and attempt.level is None
-        and attempt.light is None
-    )
-
-
-def _name_of(attempt: GameInHand) -> str:
-    if attempt.level:
-        return attempt.level.name
-    maze, kinds = attempt.maze, {thing.kind for thing in attempt.maze.things}
-    extras = {
-        maze.shape: maze.shape != "square",
-        "keys": "key" in kinds,
-        "chaser": "chaser" in kinds,
-    }
-    extras["fog"] = attempt.light is not None
-    return ", ".join([size_text(maze), *(word for word, has in extras.items() if has)])
+    maze: Maze
+    maze_state: object
+    name: str | None
 
 
 class Saves:
+    """The files in one folder. `tell` gives the user a notice of any trouble with them."""
+
     def __init__(self, folder: Path, tell: Callable[[str], None]) -> None:
         self._folder = folder
-        self.settings = Store(
-            folder / "settings.json",
-            lambda data: all(
-                isinstance(data.get(name, kind()), kind) for name, kind in _SETTINGS.items()
-            ),
-            tell,
-        )
-        self.results = Store(
-            folder / "results.json",
-            lambda data: all(_has_fields(entry, _RESULT) for entry in data.values()),
-            tell,
-        )
-        self.games = Store(
-            folder / "games.json",
-            lambda data: all(_has_fields(entry, _GAME) for entry in data.values()),
-            tell,
-        )
-        self._filed: tuple[Maze, object, str] | None = None
+        self.settings = VersionedFile(folder / "settings.json", Settings, tell)
+        self.results = VersionedFile(folder / "results.json", Results, tell)
+        self.games = VersionedFile(folder / "games.json", SavedGames, tell)
+        self._filed: _Filed | None = None
+
+    def keep_settings(self, changed: Mapping[str, object]) -> None:
+        """Save these settings, and leave the others as they are."""
+        checked = msgspec.convert(changed, Settings)
+        self.settings.update(lambda settings: settings.update(checked))
 
     def record(self, key: str, moves: int, stars: int, seconds: float) -> None:
-        def keep_best(results: Data) -> None:
-            old = results.get(key, {})
-            results[key] = {
-                "moves": min(moves, old.get("moves", moves)),
-                "stars": max(stars, old.get("stars", stars)),
-                "seconds": min(round(seconds, 1), old.get("seconds", math.inf)),
-            }
+        """Keep whichever of these figures beat the best so far in this maze."""
+        new = Result(moves=moves, stars=stars, seconds=stored_seconds(seconds, decimals=1))
+
+        def keep_best(results: Results) -> None:
+            old = results.get(key, new)
+            results[key] = Result(
+                moves=min(new["moves"], old["moves"]),
+                stars=max(new["stars"], old["stars"]),
+                seconds=min(new["seconds"], old["seconds"]),
+            )
 
         self.results.update(keep_best)
 
     def stars(self, key: str) -> int:
-        return int(self.results.data.get(key, {}).get("stars", 0))
+        result = self.results.data.get(key)
+        return 0 if result is None else result["stars"]
 
-    def key_of(self, attempt: GameInHand) -> str | None:
-        """What its game is kept under: the maze's code, or the name of a file that holds it."""
-        recipe = Recipe.of(attempt.maze)
+    def key_of(self, game: GameInHand) -> str | None:
+        """What it is kept under: the maze's code, or the name of a file that holds the maze."""
+        recipe = Recipe.of(game.maze)
         code = recipe.code if recipe and recipe.algorithm in BUILT_IN else None
-        return code or self._file_for(attempt.maze)
+        return code or self._file_for(game.maze)
 
-    def unfinished(self) -> dict[str, Data]:
+    def unfinished(self) -> SavedGames:
         """The games that were begun and not won, the latest first."""
         return {key: game for key, game in reversed(self.games.data.items()) if game["moves"]}
 
-    def keep(self, attempt: GameInHand) -> None:
+    def keep(self, game: GameInHand) -> None:
         """Save the game in hand. It replaces only an earlier state of the same maze."""
-        play, light, is_plain = attempt.play, attempt.light, _is_plain(attempt)
-        is_begun = attempt.is_half_played
-        is_over = play.won or (not play.moves and attempt.seconds > 0)  # or undone to its start
-        if not (is_begun or is_over or is_plain) or (key := self.key_of(attempt)) is None:
+        is_begun = game.is_half_played
+        is_plain = saved_games.is_plain(game)
+        is_undone = not game.play.moves and game.seconds > 0
+        is_over = game.play.won or is_undone
+        if not (is_begun or is_over or is_plain):
             return
-        entry = {
-            "name": _name_of(attempt),
-            "plain": is_plain,
-            "maze": str(reseeded(recipe_like(attempt.maze))) if play.won else key,
-            "level": attempt.level._asdict() if attempt.level else None,
-            "moves": [state.vertex for state in play._states[1:]] if is_begun else [],
-            "seconds": round(attempt.seconds, 2) if is_begun else 0,
-            "helped": attempt.helped and not play.won,
-            "seen": None
-            if light is None
-            else base64.b64encode(np.packbits(light).tobytes()).decode(),
-        }
+        key = self.key_of(game)
+        if key is None:
+            return
+        maze_source = str(reseeded(recipe_like(game.maze))) if game.play.won else key
+        record = saved_games.to_record(game, maze_source)
 
-        def put_last(games: Data) -> None:
+        def put_last(games: SavedGames) -> None:
             if is_begun or is_over:
                 games.pop(key, None)
             if is_plain:
                 games.pop(_UNBEGUN, None)
-            if is_begun or is_plain:
-                games[key if is_begun else _UNBEGUN] = entry
-            for oldest in [each for each in games if each != _UNBEGUN][:-MOST_UNFINISHED]:
+            if is_begun:
+                games[key] = record
+            elif is_plain:
+                games[_UNBEGUN] = record
+            begun = [each for each in games if each != _UNBEGUN]
+            for oldest in begun[:-MOST_UNFINISHED]:
                 del games[oldest]
 
-        before = {key, *self.games.data}
+        keys_before = {key, *self.games.data}
         self.games.update(put_last)
-        for name in before - self.games.data.keys() if self.games.is_saved else ():
-            if _MAZE_FILE.fullmatch(name):
-                self._filed = None
-                with contextlib.suppress(OSError):
-                    (self._folder / name).unlink()
+        if self.games.is_saved:
+            self._delete_maze_files(keys_before - self.games.data.keys())
 
-    def keep_clock(self, attempt: GameInHand) -> None:
+    def keep_clock(self, game: GameInHand) -> None:
         """Save only the time, so as not to undo moves that another window has made meanwhile."""
-        if attempt.is_half_played and (key := self.key_of(attempt)):
-            seconds = round(attempt.seconds, 2)
-            self.games.update(lambda games: games.get(key, {}).update(seconds=seconds))
+        key = self.key_of(game) if game.is_half_played else None
+        seconds = stored_seconds(game.seconds)
+
+        def set_clock(games: SavedGames) -> None:
+            if key in games:
+                games[key]["seconds"] = seconds
+
+        if key is not None:
+            self.games.update(set_clock)
 
     def restore(self, key: str) -> GameInHand:
-        """Replay a game. If that fails, the store is set aside and begun anew with the others."""
-        if key not in self.games.data:
+        """Replay a game. If that fails, the file is set aside and begun anew with the others."""
+        record = self.games.data.get(key)
+        if record is None:
             raise MazeError("that game has been finished meanwhile")
         try:
-            return self._replay(self.games.data[key])
-        except (OSError, ValueError, TypeError, KeyError) as error:
+            return saved_games.from_record(record, self._maze_from(record["maze"]))
+        except (OSError, ValueError) as error:
             others = {name: game for name, game in self.games.data.items() if name != key}
             self.games.set_aside()
             self.games.update(lambda games: games.update(others))
             raise MazeError("the saved game cannot be played again") from error
 
-    def _replay(self, entry: Data) -> GameInHand:
-        if _MAZE_FILE.fullmatch(entry["maze"]):
-            text = (self._folder / entry["maze"]).read_text("utf-8")
-            maze = document.from_document(document.parse(text))
-        else:
-            maze = Recipe.parse(entry["maze"]).build()
-        attempt = GameInHand.prepared(maze, Level(**entry["level"]) if entry["level"] else None)
-        attempt.seconds, attempt.helped = entry["seconds"], entry["helped"]
-        for vertex in entry["moves"]:
-            is_cell = is_whole(vertex) and 0 <= vertex < len(maze.cells)
-            if not is_cell or not attempt.play.move(maze.cells[vertex]):
-                raise MazeError("a saved move goes through a wall")
-        attempt.light = None
-        if entry["seen"] is not None:
-            seen = np.frombuffer(base64.b64decode(entry["seen"]), dtype=np.uint8)
-            attempt.light = np.unpackbits(seen, count=len(maze.cells))
-            attempt.look_around()
-        return attempt
+    def _maze_from(self, source: str) -> Maze:
+        if _MAZE_FILE.fullmatch(source):
+            text = (self._folder / source).read_text("utf-8")
+            return document.from_document(document.parse(text))
+        return Recipe.parse(source).build()
 
     def _file_for(self, maze: Maze) -> str | None:
-        """Save a maze that has no code, once, under a name made from its content."""
-        if self._filed is None or self._filed[:2] != (maze, parts_of(maze).state()):
-            data = document.write(document.to_document(maze, weights=maze.seed is not None))
-            name = f"maze-{hashlib.sha256(data).hexdigest()[:16]}.json"
-            try:
-                self._folder.mkdir(parents=True, exist_ok=True)
-                write_atomically(self._folder / name, data)
-            except (OSError, MazeError):
-                self.games.complain()
-                name = ""
-            self._filed = maze, parts_of(maze).state(), name
-        return self._filed[2] or None
+        """The name of the file of a maze that has no code, which is written once."""
+        state = parts_of(maze).state()
+        filed = self._filed
+        if filed is None or filed.maze is not maze or filed.maze_state != state:
+            filed = self._filed = _Filed(maze, state, self._write_maze(maze))
+        return filed.name
+
+    def _write_maze(self, maze: Maze) -> str | None:
+        """Save a maze under a name made from its content."""
+        data = document.write(document.to_document(maze, weights=maze.seed is not None))
+        name = f"maze-{hashlib.sha256(data).hexdigest()[:16]}.json"
+        try:
+            self._folder.mkdir(parents=True, exist_ok=True)
+            write_atomically(self._folder / name, data)
+        except (OSError, MazeError):
+            self.games.complain()
+            return None
+        return name
+
+    def _delete_maze_files(self, keys: set[str]) -> None:
+        for name in filter(_MAZE_FILE.fullmatch, keys):
+            self._filed = None
+            with contextlib.suppress(OSError):
+                (self._folder / name).unlink()

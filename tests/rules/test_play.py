@@ -9,7 +9,7 @@ from helpers import SHAPES, build, passage_network
 
 from game import Maze, Play
 from game.rules.journey import daily, journey, levels_open
-from game.rules.play import stars
+from game.rules.play import stars, track_of
 
 
 def state_network(maze):
@@ -96,16 +96,25 @@ def test_hints_are_best_from_wherever_the_player_stands():
         )
 
 
+def less_loops(walk):
+    """The walk, going on from the last visit to each of its cells."""
+    if not walk:
+        return []
+    last_visit = max(place for place, cell in enumerate(walk) if cell == walk[0])
+    return [walk[0], *less_loops(walk[last_visit + 1 :])]
+
+
 def test_undo_restores_everything():
     play, dice, history = Play(build("6x6-kruskal-1-loops100-keys2")), random.Random(3), []
 
     def snapshot():
-        return play.cell, play.keys, play.moves, list(play._trail)
+        return play.cell, play.keys, play.moves, list(track_of(play).trail)
 
     while len(history) < 300 and not play.won:
         history.append(snapshot())
         assert play.move(dice.choice(play.exits()))
-        assert len(set(play._trail)) == len(play._trail)
+        walked = [state.vertex for state in track_of(play).states()]
+        assert list(track_of(play).trail) == less_loops(walked)
     while play.undo():
         assert snapshot() == history.pop()
     assert not history

@@ -10,6 +10,7 @@ from helpers import build, click_on, essence, notices, post, tap
 
 from game import Recipe, load, save
 from game.app.app import App
+from game.rules.play import track_of
 
 STORES = ["settings.json", "results.json", "games.json"]
 VERSION_1 = Path(__file__).parents[1] / "version_1"
@@ -66,7 +67,8 @@ def test_anything_else_is_offered_as_continue(home, kind):
     second.step(0)
     assert (second.maze.width, second.maze.shape) == (12, "square")
     click_on(second, "Continue")
-    assert essence(second.maze) == essence(maze) and second.play._states == first.play._states
+    assert essence(second.maze) == essence(maze)
+    assert track_of(second.play).states() == track_of(first.play).states()
     assert str(second._scene.attempt.light) == str(first._scene.attempt.light)
 
 
