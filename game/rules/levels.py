@@ -12,7 +12,7 @@ from game.drawing.emblems import KEY_LOOKS
 from game.maze.algorithms.carving import open_loops
 from game.maze.algorithms.dice import Dice, Stream
 from game.maze.maze import Maze, parts_of
-from game.rules.placing import choose_doors, place_chaser, place_keys, regions
+from game.rules.placing import MainRoute, choose_doors, place_chaser, place_keys, regions
 
 MOST_KEYS = len(KEY_LOOKS)
 MOST_CELLS_WITH_KEYS = 90_000
@@ -43,13 +43,16 @@ def build_level(
         parts = parts_of(maze)
         parts.seed = seed
         dice = Dice(own_seed, Stream.LEVEL)
-        doors = choose_doors(maze, keys, dice)
+        route = MainRoute.of(maze)
+        if route is None:
+            continue
+        doors = choose_doors(route, keys, dice)
         if doors is None:
             continue
         region = regions(maze, doors)
         if loops:
             open_loops(parts.grid, maze.graph, loops, own_seed, region)
-        if not place_keys(maze, doors, region, dice):
+        if not place_keys(maze, route, doors, region, dice):
             continue
         if not chaser:
             return maze

@@ -4,6 +4,7 @@ Maze codes depend on every roll of the dice here, and on their order.
 """
 
 from collections.abc import Iterator
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
@@ -27,33 +28,83 @@ class Door(NamedTuple):
     behind: int
 
 
-def choose_doors(maze: Maze, count: int, dice: Dice) -> list[Door] | None:
+class MainRoute:
+    """A shortest route from the start to a goal, and how the rest of the maze hangs on it."""
+
+    def __init__(self, maze: Maze, vertices: list[int]) -> None:
+        self.vertices = vertices
+        self._parts = parts_of(maze)
+        self._passages = self._parts.passages()
+
+    @classmethod
+    def of(cls, maze: Maze) -> "MainRoute | None":
+        goals = [maze.cell_index(goal) for goal in maze.goals]
+        vertices = parts_of(maze).passages().path(maze.cell_index(maze.start), goals)
+        return None if vertices is None else cls(maze, vertices)
+
+    def door_sites(self) -> Ints:
+        """The moves, counted from 0, through a passage that no route avoids and is no link."""
+        store = self._parts.store
+        route = np.array(self.vertices)
+        is_open = ~store.present
+        forks = self._forks[store.a[is_open]], self._forks[store.b[is_open]]
+        # Each passage between two forks' side turnings is a way past the moves between them.
+        ways_begun = np.bincount(np.minimum(*forks), minlength=len(route))
+        ways_ended = np.bincount(np.maximum(*forks), minlength=len(route))
+        ways_past = (ways_begun - ways_ended).cumsum()[:-1]
+        has_wall = self._parts.grid.walls_between(route[:-1], route[1:]) >= 0
+        return np.flatnonzero((ways_past == 1) & has_wall)
+
+    def hiding_places_so_far(self) -> Ints:
+        """For each vertex of the route, how many dead ends lie in the side turnings up to it."""
+        is_hiding_place = (self._depth > 0) & (self._passages.degree == 1)
+        return np.bincount(self._forks[is_hiding_place], minlength=len(self.vertices)).cumsum()
+
+    def detours(self) -> Ints:
+        """For each vertex, how much longer a route through it is, in the maze as it is now."""
+        passages = self._parts.passages()
+        is_tree = passages.degree.sum() == 2 * (passages.n - 1) and self._depth.min() >= 0
+        if is_tree and passages is self._passages:
+            return 2 * self._depth
+        from_start = passages.distances(self.vertices[:1])
+        through = from_start + passages.distances(self.vertices[-1:])
+        detours: Ints = through - through[self.vertices[0]]
+        return detours
+
+    @cached_property
+    def _depth(self) -> Ints:
+        """For each vertex, the moves from the route to it."""
+        return self._passages.distances(self.vertices)
+
+    @cached_property
+    def _forks(self) -> Ints:
+        """For each vertex, how far along the route its side turning leaves it."""
+        along = np.zeros(self._passages.n, dtype=np.int32)
+        along[self.vertices] = np.arange(len(self.vertices))
+        forks: Ints = along[roots(self._passages.parents(self._depth))]
+        return forks
+
+
+def choose_doors(route: MainRoute, count: int, dice: Dice) -> list[Door] | None:
     """Passages spread along the route, each after enough side turnings to hide the keys in.
 
-    None if there is no route, or no room on it.
+    None if there is no room for them.
     """
-    passages = parts_of(maze).passages()
-    route = passages.path(maze.cell_index(maze.start), list(map(maze.cell_index, maze.goals)))
-    if route is None:
-        return None
     if not count:
         return []
-    depth = passages.distances(route)
-    joins_route_at = roots(passages.parents(depth))
-    is_hiding_place = (depth > 0) & (passages.degree == 1)
-    hiding_places = np.bincount(joins_route_at[is_hiding_place], minlength=passages.n)
-    places_so_far = hiding_places[route[:-1]].cumsum()
-    moves = len(route) - 1
+    sites = route.door_sites()
+    hiding_places = route.hiding_places_so_far()[sites]
     doors = []
-    move = -1  # the one that passes the latest door
+    site = -1
     for number in range(count):
-        wish = int(moves * (number + 0.75 + 0.5 * dice.random()) / (count + 0.6))
-        earliest = max(move + 1, int(np.searchsorted(places_so_far, number + 1)))
-        latest = moves - (count - number)
-        move = max(earliest, min(wish, latest))
-        if move >= moves:
+        wish = int(len(sites) * (number + 0.75 + 0.5 * dice.random()) / (count + 0.6))
+        earliest = max(site + 1, int(np.searchsorted(hiding_places, number + 1)))
+        latest = len(sites) - (count - number)
+        site = max(earliest, min(wish, latest))
+        if site >= len(sites):
             return None
-        doors.append(Door(route[move], route[move + 1]))
+        move = sites[site]
+        doors.append(Door(route.vertices[move], route.vertices[move + 1]))
     return doors
 
 
@@ -73,7 +124,7 @@ def regions(maze: Maze, doors: list[Door]) -> Ints:
     return region
 
 
-def place_keys(maze: Maze, doors: list[Door], region: Ints, dice: Dice) -> bool:
+def place_keys(maze: Maze, route: MainRoute, doors: list[Door], region: Ints, dice: Dice) -> bool:
     """Hide each key before its door and off every shortest route; False if there is no room.
 
     Doors never shut again, and every passage leads back, so no order of play strands the player.
@@ -81,10 +132,7 @@ def place_keys(maze: Maze, doors: list[Door], region: Ints, dice: Dice) -> bool:
     if not doors:
         return True
     passages = parts_of(maze).passages()
-    from_start = passages.distances([maze.cell_index(maze.start)])
-    from_goal = passages.distances(map(maze.cell_index, maze.goals))
-    route_through = from_start + from_goal
-    detour = route_through - route_through.min()
+    detour = route.detours()
     is_free = detour > 0
     things = []
     for number, (door, color) in enumerate(zip(doors, KEY_LOOKS, strict=False)):

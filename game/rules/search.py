@@ -18,6 +18,7 @@ from game.rules.chaser import Chaser
 from game.rules.locks import Locks
 
 MOST_STATES = 2_000_000
+_NEVER = 2**60  # the moves that win from a position that is lost
 _REPORT_EVERY = 2048  # states
 
 Stand = tuple[int, int]  # the player's vertex and keys
@@ -40,7 +41,7 @@ class Search:
         self._useful_keys_at = {at: keys & locks.useful_keys for at, keys in locks.keys_at.items()}
         self._onward: dict[Stand, list[Stand]] = {}
         self._unchased: dict[Stand, int] = {}  # the moves that win if there is no chaser
-        self._lost: set[Position] = set()
+        self._learnt: dict[Position, int] = {}  # with it, at least so many; or _NEVER
 
     def route_by_keys(self, vertex: int, keys: int) -> list[int] | None:
         """The shortest route past the doors, if there is no chaser."""
@@ -65,7 +66,8 @@ class Search:
     def moves_past(self, chaser: Chaser, start: Position) -> int | None:
         """The fewest moves that win against the chaser; None if none do.
 
-        This is A*. Its estimate is what would be needed with no chaser, which is never too much.
+        This is A*. Its estimate is what would be needed with no chaser, which is never too much,
+        or more where an earlier search has shown that.
         """
         self._survey(start[:2])
         least_left = self._unchased.get(start[:2])
@@ -77,20 +79,27 @@ class Search:
         while waiting:
             least_in_all, least_left, position = heapq.heappop(waiting)
             if least_left == 0:
+                self._learn(moves_to, least_in_all)
                 return least_in_all
             moves = least_in_all - least_left
             if moves > moves_to[position]:  # a shorter way here has been found since
                 continue
             moves += 1
             for after, least_left in self._replies(chaser, position):
-                if moves < moves_to.get(after, moves + 1) and after not in self._lost:
+                if moves < moves_to.get(after, moves + 1):
                     moves_to[after] = moves
                     heapq.heappush(waiting, (moves + least_left, least_left, after))
             searched += 1
             if searched % _REPORT_EVERY == 0:
                 self._check_in(searched)
-        self._lost.update(moves_to)
+        self._learnt.update(dict.fromkeys(moves_to, _NEVER))
         return None
+
+    def _learn(self, moves_to: dict[Position, int], par: int) -> None:
+        """No position is nearer to a win than par less the moves to it: "adaptive A*"."""
+        for position, moves in moves_to.items():
+            if par - moves > self._learnt.get(position, 0):
+                self._learnt[position] = par - moves
 
     def _replies(self, chaser: Chaser, position: Position) -> list[tuple[Position, int]]:
         """Where each move that is not caught leads, with the moves then left at the least."""
@@ -102,8 +111,12 @@ class Search:
                 continue
             to, held = stand
             chaser_to = chaser.steps(chaser_at, to, held)[-1] if least_left else chaser_at
-            if chaser_to != to:
-                replies.append(((to, held, chaser_to), least_left))
+            if chaser_to == to:
+                continue
+            after = to, held, chaser_to
+            learnt = self._learnt.get(after, 0)
+            if learnt != _NEVER:
+                replies.append((after, learnt if learnt > least_left else least_left))
         return replies
 
     def _moves_from(self, stand: Stand) -> list[Stand]:
