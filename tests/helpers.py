@@ -76,8 +76,24 @@ def tap(game, *names, mod=0):
     settle(game)
 
 
+def top_scene(game):
+    return game._stage.scenes.top
+
+
+def in_hand(game):
+    return game._table.in_hand
+
+
+def overhead(game):
+    return game._table.round.overhead
+
+
+def outcome(game):
+    return game._table.round.outcome
+
+
 def settle(game):
-    while game._shell.job:
+    while game._stage.worker.is_busy:
         game.step(0)
 
 
@@ -95,7 +111,7 @@ def click(game, position):
 
 
 def control(game, label):
-    ui = game._shell.ui
+    ui = game._stage.ui
     return ui.pixels(next(each.rect for each in ui.controls if each.label == label))
 
 
@@ -104,7 +120,7 @@ def click_on(game, label):
 
 
 def notices(game):
-    return " ".join(notice.text for notice in game._shell.notices)
+    return " ".join(notice.text for notice in game._stage.notices.waiting)
 
 
 def title():

@@ -3,147 +3,191 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any
+from typing import NamedTuple, TypeVar
 
 import pygame
 from pygame import Rect
 
+from game.app.menus import on_or_off
 from game.basics.errors import MazeError
 from game.drawing.emblems import draw_thing
 from game.engine.keys import Press
 from game.engine.notices import sentence
 from game.engine.panels import Panel, split
-from game.engine.shell import Shell
+from game.engine.stage import Stage
+from game.engine.theme import Theme
 from game.engine.widgets import Ui
 from game.maze.algorithms.registry import GENERATORS
 from game.maze.figures import FIGURES
 from game.maze.maze import parts_of
 from game.maze.shapes.table import SHAPES
-from game.recipe import CHASER_LOOPS, Recipe, cell_count, reseeded, usable_generators
+from game.recipe import (
+    CHASER_LOOPS,
+    Recipe,
+    cell_count,
+    reseeded,
+    reshaped,
+    size_text,
+    usable_generators,
+    with_side,
+)
 from game.rules.levels import MOST_KEYS
-from game.scenes.sizes import LADDER, next_side, reshaped, size_text, with_side
-from game.views.view import MazeView
+from game.scenes.sizes import LADDER, longer_side, next_side
+from game.scenes.table import MOST_CELLS
+from game.views.viewport import Viewport
+
+T = TypeVar("T")
 
 _LOOPS = (0, 0.1, 0.25, 0.5, 0.75, 1)
-_PREVIEW_CELLS, _PREVIEW_CELLS_WITH_CHASER = 1000, 200  # larger mazes are previewed smaller
-_LEAST_SIDE_FOR_A_FIGURE = 20
+_PREVIEW_CELLS = 1000  # larger mazes are previewed smaller
+_PREVIEW_CELLS_WITH_CHASER = 200
+_FEWEST_CELLS_FOR_A_FIGURE = 300
+_SIDE_FOR_A_FIGURE = 20
 
 
-def _turned(options: Sequence[Any], current: object, way: int) -> Any:
+def _turned(options: Sequence[T], current: T, way: int) -> T:
+    """The option after (1) or before (-1) the current one, round and round."""
     place = options.index(current) if current in options else 0
     return options[(place + way) % len(options)]
 
 
+def _turn_shape(recipe: Recipe, way: int) -> Recipe:
+    return reshaped(recipe, _turned(list(SHAPES), recipe.shape, way))
+
+
+def _turn_size(recipe: Recipe, way: int) -> Recipe:
+    resized = with_side(recipe, next_side(recipe, LADDER, way) or longer_side(recipe))
+    return resized if cell_count(resized) <= MOST_CELLS else recipe
+
+
+def _turn_algorithm(recipe: Recipe, way: int) -> Recipe:
+    names = usable_generators(recipe.shape, recipe.mask)
+    return replace(recipe, algorithm=_turned(names, recipe.algorithm, way))
+
+
+def _loops_text(recipe: Recipe) -> str:
+    loops = CHASER_LOOPS if recipe.chaser and not recipe.loops else recipe.loops
+    return f"{loops:.0%}"
+
+
+def _turn_loops(recipe: Recipe, way: int) -> Recipe:
+    return replace(recipe, loops=_turned(_LOOPS, recipe.loops, way))
+
+
+def _figure_text(recipe: Recipe) -> str:
+    if recipe.mask is None:
+        return "none"
+    return recipe.mask if isinstance(recipe.mask, str) else "own"
+
+
+def _turn_figure(recipe: Recipe, way: int) -> Recipe:
+    figure = _turned(["none", *FIGURES], _figure_text(recipe), way)
+    if figure == "none":
+        return replace(recipe, mask=None)
+    if GENERATORS[recipe.algorithm].needs_rows:
+        recipe = replace(recipe, algorithm="kruskal")
+    if cell_count(recipe) < _FEWEST_CELLS_FOR_A_FIGURE and not recipe.chaser:
+        recipe = with_side(recipe, _SIDE_FOR_A_FIGURE)
+    return replace(recipe, mask=figure)
+
+
+def _turn_keys(recipe: Recipe, way: int) -> Recipe:
+    return replace(recipe, keys=_turned(range(MOST_KEYS + 1), recipe.keys, way))
+
+
+def _turn_chaser(recipe: Recipe, way: int) -> Recipe:
+    return replace(recipe, chaser=not recipe.chaser)
+
+
+class _Row(NamedTuple):
+    """One option of a recipe: its name, its value in words, and the way to the next value."""
+
+    name: str
+    text: Callable[[Recipe], str]
+    turn: Callable[[Recipe, int], Recipe]
+
+
+_ROWS = (
+    _Row("Shape", lambda recipe: recipe.shape, _turn_shape),
+    _Row("Size", size_text, _turn_size),
+    _Row("Algorithm", lambda recipe: recipe.algorithm, _turn_algorithm),
+    _Row("Loops", _loops_text, _turn_loops),
+    _Row("Figure", _figure_text, _turn_figure),
+    _Row("Keys", lambda recipe: str(recipe.keys), _turn_keys),
+    _Row("Chaser", lambda recipe: on_or_off(recipe.chaser), _turn_chaser),
+)
+
+
 class NewMazePanel(Panel):
-    def __init__(self, shell: Shell, recipe: Recipe, build: Callable[[Recipe], None]) -> None:
-        super().__init__(shell)
-        self._build = build
+    """A chooser for each option of a recipe, beside a picture of its maze."""
+
+    def __init__(self, stage: Stage, recipe: Recipe, build: Callable[[Recipe], None]) -> None:
+        super().__init__(stage)
         self.recipe = reseeded(recipe, start=None, goal=None)
+        self._build = build
         self._problem = ""
-        self._preview: tuple[object, pygame.Surface] | None = None
+        self._preview = pygame.Surface((1, 1))
+        self._preview_of: object = None
 
     def draw(self, ui: Ui) -> None:
-        area, recipe = self.frame(ui, "New maze", 520, 356), self.recipe
-        play = self.closing(partial(self._build, recipe))
-        ui.button(
-            Rect(area.right - 200, area.bottom - 38, 200, 38), "Play (Enter)", play, strong=True
-        )
-        mask = (
-            recipe.mask
-            if isinstance(recipe.mask, str)
-            else "none"
-            if recipe.mask is None
-            else "own"
-        )
-        rows: list[tuple[str, str, Callable[[int], Recipe]]] = [
-            (
-                "Shape",
-                recipe.shape,
-                lambda way: reshaped(recipe, _turned(list(SHAPES), recipe.shape, way)),
-            ),
-            ("Size", size_text(recipe), self._resized),
-            ("Algorithm", recipe.algorithm, self._with_algorithm),
-            (
-                "Loops",
-                f"{recipe.loops or CHASER_LOOPS * recipe.chaser:.0%}",
-                lambda way: replace(recipe, loops=_turned(_LOOPS, recipe.loops, way)),
-            ),
-            ("Figure", mask, partial(self._with_figure, mask)),
-            (
-                "Keys",
-                str(recipe.keys),
-                lambda way: replace(recipe, keys=(recipe.keys + way) % (MOST_KEYS + 1)),
-            ),
-            (
-                "Chaser",
-                "on" if recipe.chaser else "off",
-                lambda _: replace(recipe, chaser=not recipe.chaser),
-            ),
-        ]
-        places = split(Rect(area.right - 172, area.y, 172, 262), 1, len(rows))
-        for (name, value, change), rect in zip(rows, places, strict=True):
-            ui.text(name, (rect.x - 10, rect.centery), 13, ui.theme.muted, align=1)
-            ui.chooser(rect, value, partial(self._change, change))
-        ui.button(
-            Rect(area.x, area.bottom - 38, 140, 38),
-            "Shuffle",
-            partial(self._change, lambda _: reseeded(recipe), 0),
-        )
+        area = self.frame(ui, "New maze", 520, 356)
+        foot = area.bottom - 38
+        ui.button(Rect(area.right - 200, foot, 200, 38), "Play (Enter)", self._play, strong=True)
+        places = split(Rect(area.right - 172, area.y, 172, 262), 1, len(_ROWS))
+        for row, rect in zip(_ROWS, places, strict=True):
+            ui.text(row.name, (rect.x - 10, rect.centery), 13, ui.theme.muted, align=1)
+            ui.chooser(rect, row.text(self.recipe), partial(self._turn, row))
+        ui.button(Rect(area.x, foot, 140, 38), "Shuffle", self._shuffle)
         self._draw_preview(ui, Rect(area.x - 4, area.y, area.width - 246, 262))
-        note = self._problem or GENERATORS[recipe.algorithm].about
+        note = self._problem or GENERATORS[self.recipe.algorithm].about
+        color = ui.theme.alert if self._problem else ui.theme.muted
         for place, line in enumerate(ui.wrapped(note, area.width, 13)[:2]):
-            color = ui.theme.alert if self._problem else ui.theme.muted
             ui.text(line, (area.x, area.y + 282 + 17 * place), 13, color)
 
     def press(self, press: Press) -> bool:
         """Enter plays from any chooser, so that a gamepad need not travel to the button."""
-        ui = self.shell.ui
+        ui = self.stage.ui
         if press.name == "enter" and ui.focus is not None and ui.controls[ui.focus].nudge:
-            self.closing(partial(self._build, self.recipe))()
+            self._play()
             return True
         return False
 
-    def _change(self, change: Callable[[int], Recipe], way: int) -> None:
+    def _play(self) -> None:
+        self.close()
+        self._build(self.recipe)
+
+    def _shuffle(self) -> None:
+        self.recipe = reseeded(self.recipe)
+        self._problem = ""
+
+    def _turn(self, row: _Row, way: int) -> None:
+        self._problem = ""
         try:
-            self.recipe, self._problem = change(way), ""
+            self.recipe = row.turn(self.recipe, way)
         except MazeError as error:
             self._problem = sentence(error)
 
-    def _resized(self, way: int) -> Recipe:
-        side = next_side(self.recipe, LADDER, way) or max(self.recipe.width, self.recipe.height)
-        recipe = with_side(self.recipe, side)
-        return recipe if cell_count(recipe) <= LADDER[-1] ** 2 else self.recipe
-
-    def _with_algorithm(self, way: int) -> Recipe:
-        recipe = self.recipe
-        names = usable_generators(recipe.shape, recipe.mask)
-        return replace(recipe, algorithm=_turned(names, recipe.algorithm, way))
-
-    def _with_figure(self, current: str, way: int) -> Recipe:
-        recipe, figure = self.recipe, _turned(["none", *FIGURES], current, way)
-        if figure == "none":
-            return replace(recipe, mask=None)
-        if GENERATORS[recipe.algorithm].needs_rows:
-            recipe = replace(recipe, algorithm="kruskal")
-        if cell_count(recipe) < 300 and not recipe.chaser:
-            recipe = with_side(recipe, _LEAST_SIDE_FOR_A_FIGURE)
-        return replace(recipe, mask=figure)
-
     def _draw_preview(self, ui: Ui, rect: Rect) -> None:
-        place, recipe = ui.pixels(rect), self.recipe
-        if self._preview is None or self._preview[0] != (recipe, place.size, ui.theme):
-            surface = pygame.Surface([max(1, side) for side in place.size])
-            surface.fill(ui.theme.panel)
-            self._preview = (recipe, place.size, ui.theme), surface
-            most = _PREVIEW_CELLS_WITH_CHASER if recipe.chaser else _PREVIEW_CELLS
-            if (excess := cell_count(recipe) / most) > 1:
-                recipe = with_side(recipe, int(max(recipe.width, recipe.height) / excess**0.5))
+        area = ui.pixels(rect)
+        wanted = self.recipe, area.size, ui.theme
+        if self._preview_of != wanted:
+            self._preview_of = wanted
+            self._preview = pygame.Surface([max(1, side) for side in area.size])
+            self._preview.fill(ui.theme.panel)
             try:
-                maze = recipe.build()
-                view = MazeView(maze, theme=replace(ui.theme, background=ui.theme.panel), margin=4)
-                view.draw(surface)
-                for thing in maze.things:
-                    draw_thing(view._pen(surface), parts_of(maze).grid, thing)
+                _draw_small(self._preview, self.recipe, ui.theme)
             except MazeError as error:
                 self._problem = sentence(error)
-        ui.surface.blit(self._preview[1], place)
+        ui.surface.blit(self._preview, area)
+
+
+def _draw_small(surface: pygame.Surface, recipe: Recipe, theme: Theme) -> None:
+    """Draw the recipe's maze or, if that is slow to build, a smaller one of its kind."""
+    excess = cell_count(recipe) / (_PREVIEW_CELLS_WITH_CHASER if recipe.chaser else _PREVIEW_CELLS)
+    if excess > 1:
+        recipe = with_side(recipe, int(longer_side(recipe) / excess**0.5))
+    maze = recipe.build()
+    viewport = Viewport(maze, surface.get_rect(), replace(theme, background=theme.panel), 4)
+    viewport.draw(surface)
+    for thing in maze.things:
+        draw_thing(viewport.pen(surface), parts_of(maze).grid, thing)

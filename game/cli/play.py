@@ -25,5 +25,5 @@ def run(options: argparse.Namespace) -> int:
     app = windows.open_app(options, maze, (600, 680), to_file=to_file)
     app.solver = options.solver
     if maze is not None:
-        app.prepare(fog=options.fog)
+        app.table.in_hand.prepare(fog=options.fog)  # now, rather than at the moment of winning
     return windows.show(app, options.screenshot)

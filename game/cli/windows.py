@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from game.basics.errors import MazeError
 from game.basics.progress import unwatched
-from game.cli.source import parse_size
+from game.cli.source import Size, parse_size
 from game.cli.terminal import hide_bar
 from game.formats.atomic import check_writable, write_atomically
 from game.maze.maze import Maze
@@ -33,7 +33,14 @@ def add_window_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
+def _both_sides(size: Size) -> tuple[int, int]:
+    """One number stands for a square."""
+    width, height = size
+    return width, height or width
+
+
 def check_output(path: Path, extension: str) -> None:
+    """Refuse a file of another kind, or one that cannot be written."""
     if path.suffix.lower() != extension:
         raise MazeError(f"cannot write {path}; end its name in {extension}")
     check_writable(path)
@@ -43,9 +50,7 @@ def prepare(options: argparse.Namespace, origin: Maze | Recipe | None, *, to_fil
     """Refuse what cannot work before anything slow is built."""
     if isinstance(origin, Recipe) and max(origin.width, origin.height) < 2:
         raise MazeError("the window's smallest size is 2; choose --size 2 or more")
-    if options.window and not all(
-        (side or options.window[0]) in _WINDOW_SIDES for side in options.window
-    ):
+    if options.window and not all(side in _WINDOW_SIDES for side in _both_sides(options.window)):
         raise MazeError("a window is from 320 to 8192 pixels each way; try --window 800x600")
     if options.screenshot:
         check_output(options.screenshot, ".png")
@@ -62,18 +67,20 @@ def prepare(options: argparse.Namespace, origin: Maze | Recipe | None, *, to_fil
 def open_app(
     options: argparse.Namespace, maze: Maze | None, size: tuple[int, int], *, to_file: bool
 ) -> "App":
+    """Open the window, of this size unless the options name another."""
     from game.app.app import App
 
     if options.window:
-        size = options.window[0], options.window[1] or options.window[0]
+        size = _both_sides(options.window)
     app = App(maze, None if to_file else data_folder(), size)
     if options.theme:
         app.theme = options.theme
-        app.mark_saved()  # a theme for this once
+        app.autosave.mark_saved()  # a theme for this once
     return app
 
 
 def show(app: "App", screenshot: Path | None) -> int:
+    """Run the app, or write its first frame to a file."""
     import pygame
 
     hide_bar()

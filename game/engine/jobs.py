@@ -1,12 +1,17 @@
 """Slow work in a thread, with progress, that can be cancelled."""
 
 import threading
-from collections.abc import Callable
-from typing import Generic, TypeVar
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, TypeVar
 
+from game.basics.errors import MazeError
 from game.basics.progress import watching
 
 T = TypeVar("T")
+
+_WAIT_FOR_QUICK_WORK = 0.06  # seconds
+_WAIT_IN_A_FRAME = 0.006
 
 
 class _Cancelled(BaseException):
@@ -14,8 +19,13 @@ class _Cancelled(BaseException):
 
 
 class Job(Generic[T]):
+    """One piece of work in its own thread. `task` and `share` tell how far it has come."""
+
     def __init__(self, work: Callable[[], T], then: Callable[[T], object], note: str = "") -> None:
-        self.task, self.share, self.note, self.age = "Working", 0.0, note, 0.0
+        self.task = "Working"
+        self.share = 0.0
+        self.note = note
+        self.age = 0.0
         self._then = then
         self._result: list[T] = []
         self._error: Exception | None = None
@@ -35,7 +45,8 @@ class Job(Generic[T]):
             self._error = error
 
     def _listen(self, task: str, share: float) -> None:
-        self.task, self.share = task, share
+        self.task = task
+        self.share = share
         self._may_run.wait()
         if self._cancelled:
             raise _Cancelled
@@ -59,6 +70,57 @@ class Job(Generic[T]):
         self.resume()
 
     def deliver(self) -> None:
+        """Hand the result on, or raise what the work raised."""
         if self._error is not None:
             raise self._error
         self._then(self._result[0])
+
+
+class Worker:
+    """Does one job at a time. A MazeError in it goes to `complain`."""
+
+    def __init__(self, complain: Callable[[MazeError], None]) -> None:
+        self.job: Job[Any] | None = None
+        self._complain = complain
+
+    @property
+    def is_busy(self) -> bool:
+        return self.job is not None
+
+    def start(self, work: Callable[[], T], then: Callable[[T], object], note: str = "") -> None:
+        """Call `then(work())`: at once if that is quick, and else after a progress bar."""
+        self.cancel()
+        self.job = Job(work, then, note)
+        self._tend(self.job, _WAIT_FOR_QUICK_WORK)
+
+    def cancel(self) -> None:
+        if self.job:
+            self.job.cancel()
+        self.job = None
+
+    def update(self, dt: float) -> bool:
+        """Give the job its share of a frame; True if there was one."""
+        if self.job is None:
+            return False
+        self.job.age += dt
+        self._tend(self.job, _WAIT_IN_A_FRAME)
+        return True
+
+    @contextmanager
+    def held(self) -> Iterator[None]:
+        """Keep the job from slowing a frame down."""
+        if self.job:
+            self.job.hold()
+        yield
+        if self.job:
+            self.job.resume()
+
+    def _tend(self, job: Job[Any], seconds: float) -> None:
+        if not job.wait(seconds):
+            job.hold()
+            return
+        self.job = None
+        try:
+            job.deliver()
+        except MazeError as error:
+            self._complain(error)

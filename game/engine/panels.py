@@ -3,43 +3,48 @@
 from pygame import Rect
 
 from game.engine.keys import Press, key_label
-from game.engine.scene import Command, Scene, command_for
-from game.engine.shell import Shell
+from game.engine.screen import Command, Screen, command_for
+from game.engine.stage import Stage
 from game.engine.widgets import Action, Control, Ui
 
 
-class Panel(Scene):
+class Panel(Screen):
+    """A card over the scene below. Arrows and Tab move the focus among its controls."""
+
+    is_overlay = True
     is_panel = True
 
-    def __init__(self, shell: Shell) -> None:
-        self.shell = shell
+    def close(self) -> None:
+        if self.stage.scenes.top is self:
+            self.stage.scenes.pop()
 
     def commands(self) -> list[Command]:
-        return [Command(("escape", "backspace"), "Close", self.shell.close)]
+        return [Command(("escape", "backspace"), "Close", self.close)]
 
     def closing(self, action: Action) -> Action:
         """The action, after closing the panel."""
 
         def close_and_act() -> None:
-            self.shell.close_panels()
+            self.stage.scenes.close_panels()
             action()
 
         return close_and_act
 
     def frame(self, ui: Ui, title: str, width: int, height: int) -> Rect:
         """Draw the panel around content of this size, and return where the content goes."""
-        ui.veil(self.shell.close)
+        ui.veil(self.close)
         box = Rect(0, 0, min(width + 40, ui.width - 16), min(height + 72, ui.height - 12))
         box.center = ui.width // 2, ui.height // 2
         ui.card(box)
         ui.text(title, (box.x + 20, box.y + 28), 18, bold=True)
-        ui.button(Rect(box.right - 44, box.y + 12, 32, 32), "close", self.shell.close, flat=True)
+        ui.button(Rect(box.right - 44, box.y + 12, 32, 32), "close", self.close, flat=True)
         return Rect(box.x + 20, box.y + 54, box.width - 40, box.height - 72)
 
 
 def split(area: Rect, columns: int, rows: int, gap: int = 8) -> list[Rect]:
     """Equal parts of an area, row by row."""
-    width, height = (area.width + gap) / columns, (area.height + gap) / rows
+    width = (area.width + gap) / columns
+    height = (area.height + gap) / rows
     return [
         Rect(area.x + round(x * width), area.y + round(y * height), width - gap, height - gap)
         for y in range(rows)
@@ -48,7 +53,8 @@ def split(area: Rect, columns: int, rows: int, gap: int = 8) -> list[Rect]:
 
 
 def keys_text(command: Command) -> str:
-    return " ".join(map(key_label, command.keys[:1]) if command.action else command.keys)
+    """How a command's key is shown."""
+    return key_label(command.keys[0]) if command.action else " ".join(command.keys)
 
 
 def _in_force(commands: list[Command]) -> list[Command]:
@@ -59,16 +65,20 @@ def _in_force(commands: list[Command]) -> list[Command]:
 
 
 class Help(Panel):
-    def __init__(self, shell: Shell, commands: list[Command]) -> None:
-        super().__init__(shell)
-        self._listed = [each for each in _in_force(commands + shell.commands()) if each.label]
+    """A screen's keys. A click on a line does what its key does."""
+
+    def __init__(self, stage: Stage, commands: list[Command]) -> None:
+        super().__init__(stage)
+        in_force = _in_force(commands + stage.input.common_commands)
+        self._listed = [each for each in in_force if each.label]
 
     def press(self, press: Press) -> bool:
         """A key from the list does what it says."""
         command = command_for(self._listed, press.name)
+        moves_focus = len(press.name) > 1 and not press.name.startswith("ctrl+")
         if press.name in ("?", "f1"):
-            self.shell.close()
-        elif command and command.action and (len(press.name) == 1 or "+" in press.name):
+            self.close()
+        elif command and command.action and not moves_focus:
             self.closing(command.action)()
         else:
             return False
@@ -78,13 +88,21 @@ class Help(Panel):
         rows = (len(self._listed) + 1) // 2
         area = self.frame(ui, "Keys", 520, rows * 28)
         places = split(area, 2, rows, gap=2)
-        for command, rect in zip(self._listed, places[::2] + places[1::2], strict=False):
+        column_by_column = places[::2] + places[1::2]
+        for command, rect in zip(self._listed, column_by_column, strict=False):
             click = self.closing(command.action) if command.action else None
             if ui.add(Control(rect, command.label, click)) and click:
                 ui.box(rect, ui.theme.control, 6)
-            keys, at = keys_text(command), (rect.x + 62, rect.centery)
-            ui.text(keys, at, 12, ui.theme.accent, bold=True, align=1, room=62)
+            at = rect.x + 62, rect.centery
+            ui.text(keys_text(command), at, 12, ui.theme.accent, bold=True, align=1, room=62)
             ui.text(command.label, (rect.x + 72, rect.centery), 13, room=rect.width - 76)
+
+
+def show_help(stage: Stage) -> None:
+    """Open the list of the keys of the screen on top."""
+    screen = stage.scenes.top
+    if isinstance(screen, Screen):
+        stage.scenes.push(Help(stage, screen.commands()))
 
 
 def draw_hints(ui: Ui, commands: list[Command], y: int) -> None:
@@ -101,10 +119,8 @@ def draw_hints(ui: Ui, commands: list[Command], y: int) -> None:
     x = (ui.width - sum(map(width, shown))) // 2
     for command in shown:
         rect = Rect(x, y - 12, width(command), 24)
-        if (
-            ui.add(Control(rect, command.hint, command.action, repeats=command.repeats))
-            and command.action
-        ):
+        is_hovered = ui.add(Control(rect, command.hint, command.action, repeats=command.repeats))
+        if is_hovered and command.action:
             ui.box(rect, ui.theme.control, 6)
         used = ui.text(keys_text(command), (x + 8, y), 12, bold=True)
         ui.text(command.hint, (x + 13 + used, y), 12, ui.theme.muted)

@@ -1,28 +1,38 @@
 """From pressed and held directions to moves."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from game.basics.points import Point
 from game.maze.maze import parts_of
-from game.rules.play import Play
-from game.rules.steering import exit_toward
+from game.rules.track import Track
 
-RUN_AFTER = 0.22
+RUN_AFTER = 0.22  # seconds
 RUN_EVERY = 1 / 12
 CHORD_WINDOW = 0.07  # how long an arrow waits for a second one, where exits are diagonal
+_REST_AFTER_TURN = RUN_AFTER * 0.7
 _EARLY_BY = 2  # cells
+
+
+class _Tap(NamedTuple):
+    """One press of an arrow; with Shift, it follows the corridor."""
+
+    direction: Point
+    follows: bool
 
 
 class Walker:
     """`move` makes a move to a vertex and says if it worked; `bump` reports a wall in the way."""
 
     def __init__(
-        self, play: Play, move: Callable[[int], bool], bump: Callable[[Point], None]
+        self, track: Track, move: Callable[[int], bool], bump: Callable[[Point], None]
     ) -> None:
-        self._play, self._grid = play, parts_of(play._maze).grid
-        self._move, self._bump = move, bump
-        self._held: dict[object, Point] = {}
-        self._undecided: tuple[Point, bool] | None = None  # an arrow that may become a pair
+        self._track = track
+        self._has_diagonals = not parts_of(track.maze).grid.shape.is_square
+        self._move = move
+        self._bump = bump
+        self._held: dict[object, Point] = {}  # the newest last
+        self._undecided: _Tap | None = None  # an arrow that may become one of a pair
         self._wait = 0.0
         self._is_running = False
         self._came_from = -1
@@ -31,31 +41,34 @@ class Walker:
     def is_active(self) -> bool:
         return bool(self._held)
 
-    def press(self, source: object, direction: Point, follow: bool) -> None:
-        first, self._undecided = self._undecided, None
-        running_way = next(reversed(self._held.values()), None) if self._is_running else None
+    def press(self, source: object, direction: Point, follows: bool) -> None:
+        running_way = self._running_way()
         self._held.pop(source, None)
         self._held[source] = direction
-        if first and _crosses(first[0], direction):
-            self._tap(_sum(first[0], direction), follow)
+        first = self._undecided
+        if first and crosses(first.direction, direction):
+            self._undecided = None
+            self._tap(_Tap(between(first.direction, direction), follows))
             return
-        if first:
-            self._tap(*first)
-        if running_way and _crosses(running_way, direction):
+        self._decide()
+        if running_way and crosses(running_way, direction):
             self._turn(running_way, direction)
-        elif self._grid.is_square:
-            self._tap(direction, follow)
+        elif self._has_diagonals:
+            self._undecided = _Tap(direction, follows)
+            self._wait = CHORD_WINDOW
         else:
-            self._undecided, self._wait = (direction, follow), CHORD_WINDOW
+            self._tap(_Tap(direction, follows))
 
     def release(self, source: object) -> None:
-        if self._held.pop(source, None) and self._undecided:
+        if self._held.pop(source, None):
             self._decide()
-        self._is_running &= bool(self._held)
+        if not self._held:
+            self._is_running = False
 
     def stop(self) -> None:
         self._held.clear()
-        self._undecided, self._is_running = None, False
+        self._undecided = None
+        self._is_running = False
 
     def update(self, dt: float, pass_time: Callable[[float], None]) -> None:
         """Make each move that falls due at its own instant, with the time between them passed."""
@@ -69,65 +82,85 @@ class Walker:
         self._wait -= dt
         pass_time(dt)
 
+    def _running_way(self) -> Point | None:
+        return next(reversed(self._held.values()), None) if self._is_running else None
+
     def _decide(self) -> None:
-        undecided, self._undecided = self._undecided, None
-        if undecided:
-            self._tap(*undecided)
+        """Let an arrow that waits for a second one act alone."""
+        if tap := self._undecided:
+            self._undecided = None
+            self._tap(tap)
 
     def _exit(self, direction: Point, vertex: int | None = None) -> int | None:
-        state = self._play._state
+        state = self._track.state
         here = state.vertex if vertex is None else vertex
-        return exit_toward(self._grid, here, self._play._rules.exits(here, state.keys), direction)
+        return self._track.rules.toward(here, state.keys, direction)
 
     def _go(self, vertex: int) -> bool:
-        self._came_from = self._play._state.vertex
+        self._came_from = self._track.state.vertex
         return self._move(vertex)
 
-    def _tap(self, direction: Point, follow: bool) -> None:
-        self._wait, self._is_running = RUN_AFTER, False
-        if (to := self._exit(direction)) is None:
-            self._bump(direction)
-        elif self._go(to) and follow:
+    def _tap(self, tap: _Tap) -> None:
+        self._wait = RUN_AFTER
+        self._is_running = False
+        to = self._exit(tap.direction)
+        if to is None:
+            self._bump(tap.direction)
+        elif self._go(to) and tap.follows:
             self._follow_corridor()
-        if follow:
+        if tap.follows:
             self.stop()
 
     def _follow_corridor(self) -> None:
-        maze, first = self._play._maze, self._came_from
-        stops = {first, *(maze.cell_index(thing.cell) for thing in maze.things)}
-        while (here := self._play._state.vertex) not in stops:
+        """Go on to a fork, a dead end or a thing, or once round a ring."""
+        maze = self._track.maze
+        stops = {self._came_from, *(maze.cell_index(thing.cell) for thing in maze.things)}
+        while (here := self._track.state.vertex) not in stops:
             onward = [to for to in parts_of(maze).exits(here) if to != self._came_from]
             if len(onward) != 1 or not self._go(onward[0]):
                 return
 
     def _turn(self, running_way: Point, direction: Point) -> None:
         """Take the turn here or, if it was pressed a little early, just ahead."""
+        route = self._route_to_turn(running_way, direction)
+        if route:
+            self._wait = RUN_EVERY * (len(route) - 1) + _REST_AFTER_TURN
+        for vertex in route:
+            if not self._go(vertex):
+                return
+
+    def _route_to_turn(self, running_way: Point, direction: Point) -> list[int]:
         ahead: list[int] = []
         while len(ahead) <= _EARLY_BY:
             here = ahead[-1] if ahead else None
             if (turning := self._exit(direction, here)) is not None:
-                self._wait = RUN_EVERY * len(ahead) + RUN_AFTER * 0.7
-                all(map(self._go, [*ahead, turning]))
-                return
+                return [*ahead, turning]
             if (onward := self._exit(running_way, here)) is None:
-                return
+                break
             ahead.append(onward)
+        return []
 
     def _run(self) -> None:
-        self._wait, self._is_running = RUN_EVERY, True
+        """Move the way of the newest arrow or, where that is shut, of an older one across it."""
+        self._wait = RUN_EVERY
+        self._is_running = True
         newest, *older = reversed(self._held.values())
-        choices = [newest, *(way for way in older if _crosses(way, newest))]
-        if len(choices) > 1 and not self._grid.is_square:
-            choices.insert(0, _sum(*choices[:2]))
+        across = [way for way in older if crosses(way, newest)]
+        choices = [newest, *across]
+        if across and self._has_diagonals:
+            choices.insert(0, between(newest, across[0]))
         for direction in choices:
-            if (to := self._exit(direction)) is not None and to != self._came_from:
+            to = self._exit(direction)
+            if to is not None and to != self._came_from:
                 self._go(to)
                 return
 
 
-def _crosses(a: Point, b: Point) -> bool:
+def crosses(a: Point, b: Point) -> bool:
+    """Whether two directions are at right angles."""
     return a[0] * b[0] + a[1] * b[1] == 0
 
 
-def _sum(a: Point, b: Point) -> Point:
+def between(a: Point, b: Point) -> Point:
+    """The diagonal between two directions."""
     return a[0] + b[0], a[1] + b[1]

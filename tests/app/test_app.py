@@ -8,6 +8,7 @@ from pathlib import Path
 import numpy as np
 import pygame
 import pytest
+from helpers import in_hand, outcome, overhead, top_scene
 from helpers import arrows_along, build, click, click_on, essence, notices, post, tap, title
 
 from game import Recipe, load
@@ -34,7 +35,7 @@ def test_a_code_is_typed_and_a_bad_one_explained():
     tap(app, "m")
     click_on(app, "Play a code…")
     tap(app, *"5x4-wilsom", "return")
-    assert "no maze code" in app._shell.scenes[-1]._problem
+    assert "no maze code" in top_scene(app)._problem
     tap(app, "backspace", *"n-77-hex", "return")
     assert essence(app.maze) == essence(build("5x4-wilson-77-hex"))
 
@@ -54,10 +55,10 @@ def test_the_whole_journey_is_played_for_all_its_stars(home):
     tap(app, "j", "return")
     for level in journey():
         assert str(Recipe.of(app.maze)) == level.code
-        assert (app._scene.attempt.light is not None) == level.fog
+        assert (in_hand(app).light is not None) == level.fog
         assert all(map(app.move, app.play.route()[1:])) and "Solved" in title()
         tap(app, "return")
-    assert [App(None, home)._saves.stars(level.key) for level in journey()] == [3] * 30
+    assert [App(None, home).autosave.saves.stars(level.key) for level in journey()] == [3] * 30
 
 
 SCREENS = ["", "?", "m", "c", "j", "ctrl+s", "ctrl+v", "l", "l c", "l o", "l tab", "l ?", "p"]
@@ -85,7 +86,7 @@ def test_no_text_or_control_overlaps_or_leaves_the_window(size, monkeypatch):
             tap(app, key)
         written.clear()
         app.step(0)
-        ui = app._shell.ui
+        ui = app._stage.ui
         window = pygame.Rect(0, 0, ui.width, ui.height)
         controls = [(each.label, each.rect) for each in ui.controls if each.label]
         for boxes in ([each for each in written if each[0]], controls):
@@ -97,11 +98,11 @@ def test_no_text_or_control_overlaps_or_leaves_the_window(size, monkeypatch):
 
 def test_help_lists_every_key_and_the_mouse_reaches_each():
     app = App(None, None)
-    commands = [each for each in app._scene.commands() + app._shell.commands() if each.action]
+    commands = [each for each in top_scene(app).commands() + app.stage.input.common_commands if each.action]
     keys = [key for each in commands for key in each.keys]
     assert len(keys) == len(set(keys))
     tap(app, "?")
-    assert {each.label for each in commands} <= {c.label for c in app._shell.ui.controls if c.click}
+    assert {each.label for each in commands} <= {c.label for c in app._stage.ui.controls if c.click}
     click_on(app, "Theme")
     assert app.theme.name == "dark"
 
@@ -118,7 +119,7 @@ def test_random_keys_and_clicks_never_crash(seed, home):
         else:
             tap(app, dice.choice(keys))
         app.step(0.05)
-        visited.add(type(app._shell.scenes[-1]))
+        visited.add(type(top_scene(app)))
     assert len(visited) >= 3
 
 
@@ -156,7 +157,7 @@ def test_a_virtual_gamepad_plays_and_works_the_menu():
         assert app.play.won and app.play.moves == 6
         for name in ("START", "DPAD_DOWN", "DPAD_RIGHT", "A", "A"):
             press(name)
-        assert app._scene.attempt.level == journey()[0]
+        assert in_hand(app).level == journey()[0]
     finally:
         sdl.SDL_JoystickDetachVirtual(index)
 
@@ -191,4 +192,4 @@ def test_reduced_motion_jumps():
     click_on(app, "Settings")
     click_on(app, "off")
     tap(app, "escape", "up")
-    assert app._scene.field.player.point == app.maze.center((3, 2))
+    assert overhead(app).player.point == app.maze.center((3, 2))

@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pygame
 import pytest
+from helpers import in_hand, outcome, overhead, top_scene
 from helpers import arrows_along, count_color, post, tap, wait
 
 import game
@@ -50,20 +51,20 @@ def test_coins_are_collected_or_time_runs_out():
     assert count_color(window.screen, window.theme.goal) > 1000
     while window.coins:
         tap(window, *arrows_along(window.maze.solve(window.play.cell, min(window.coins))))
-    assert window._scene.outcome.title == "Rich!"
+    assert outcome(window).title == "Rich!"
     tap(window, "return")
     window.move(window.play.exits()[0])
     wait(window, 50, rate=1)
-    assert window._scene.outcome.title == "Time is up"
+    assert outcome(window).title == "Time is up"
 
 
 def test_either_player_can_win_the_race():
     window = race.make_game()
     arrows = arrows_along(window.maze.solve())
     tap(window, *({"up": "w", "left": "a", "down": "s", "right": "d"}[arrow] for arrow in arrows))
-    assert window._scene.outcome.title == "Player 2 wins" and window.play.moves == 0
+    assert outcome(window).title == "Player 2 wins" and window.play.moves == 0
     tap(window, "r", *arrows)
-    assert window._scene.outcome.title == "Player 1 wins"
+    assert outcome(window).title == "Player 1 wins"
 
 
 def test_the_ball_rolls_and_never_through_a_wall():

@@ -5,6 +5,7 @@ from itertools import pairwise
 import numpy as np
 import pygame
 import pytest
+from helpers import in_hand, outcome, overhead, top_scene
 from helpers import (
     SHAPES,
     arrows_along,
@@ -52,7 +53,7 @@ def test_the_default_game_is_played_to_solved_by_quick_taps():
     tap(game, *arrows_along(route))
     assert game.play.won and game.play.moves == len(route) - 1 and "Solved" in title()
     wait(game, 1, rate=5)
-    assert "the shortest route" in game._scene.outcome.detail
+    assert "the shortest route" in outcome(game).detail
     tap(game, "return")
     assert "13×13" in title() and "Solved" not in title()
 
@@ -92,7 +93,7 @@ def test_the_solution_follows_the_player_along_it_and_off_it():
     for turn in range(12):
         game.move(game.play.route()[1] if turn % 3 else game.play.exits()[-1])
         tap(game)
-        shown = [game.maze.cells[vertex] for vertex in game._scene.field.solution]
+        shown = [game.maze.cells[vertex] for vertex in overhead(game).solution]
         assert shown[0] == game.play.cell and len(shown) == len(game.play.route())
 
 
@@ -100,7 +101,7 @@ def test_holding_plus_repeats_and_builds_a_slow_size_only_where_it_stops():
     game = Game(build("60x60-kruskal-1"))
     hold("+")
     wait(game, 0.7, rate=20)
-    assert size(game) == (60, 60) and not game._shell.job
+    assert size(game) == (60, 60) and not game._stage.worker.job
     let_go("+")
     tap(game)
     assert game.maze.width >= 120
@@ -130,7 +131,7 @@ def test_running_and_gliding_do_not_depend_on_the_frame_rate(rate):
         game = Game(comb())
         hold("left")
         wait(game, 0.6, rate)
-        return game.play.cell, game._scene.field.player.point
+        return game.play.cell, overhead(game).player.point
 
     (cell, point), (expected_cell, expected_point) = run(rate), run(60)
     assert cell == expected_cell == (5, 3) and point == pytest.approx(expected_point)
@@ -172,7 +173,7 @@ def test_every_passage_is_walked_both_ways_by_arrows_and_their_pairs(shape, algo
                 for key in chord:
                     act(key)
             for event in pygame.event.get():
-                game._shell.handle(event)
+                top_scene(game).on_event(event)
             assert game.play.moves <= 1
             reached.add(game.play.cell)
             game.play.undo()
@@ -215,7 +216,7 @@ def test_hint_solution_heat_and_fog_show():
         count_color(game.screen, game.theme.wall),
     )
     tap(game, "h")
-    assert [game.maze.cells[v] for v in game._scene.field.hint] == game.maze.solve()[1:6]
+    assert [game.maze.cells[v] for v in overhead(game).hint] == game.maze.solve()[1:6]
     hinted = count_color(game.screen, game.theme.goal)
     tap(game, "v")
     assert star < hinted < count_color(game.screen, game.theme.goal)
@@ -229,16 +230,16 @@ def test_hint_solution_heat_and_fog_show():
 def test_fog_shows_the_line_of_sight_and_remembers():
     game = Game(comb())
     tap(game, "g", *["left"] * 5, "up", "up", "right")
-    light = dict(zip(game.maze.cells, game._scene.attempt.light.tolist(), strict=True))
+    light = dict(zip(game.maze.cells, in_hand(game).light.tolist(), strict=True))
     assert [light[cell] for cell in ((7, 1), (6, 1), (11, 3), (2, 3), (8, 1))] == [2, 2, 1, 1, 0]
 
 
 def test_being_caught_offers_undo():
     game = Game(build("5x5-kruskal-19-chaser"))
     tap(game, *arrows_along(game.maze.solve()))
-    assert game.play.caught and game._scene.outcome.title == "Caught"
+    assert game.play.caught and outcome(game).title == "Caught"
     tap(game, "return")
-    assert not game.play.caught and game._scene.outcome is None
+    assert not game.play.caught and outcome(game) is None
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -289,7 +290,7 @@ def test_stand_ins_give_way_to_the_true_picture_and_a_view_keeps_to_its_area():
             view.draw(surface)
         view.zoom(3)
         view.draw(surface)
-        while view._is_outdated():
+        while view._viewport.is_outdated:
             view.draw(surface)
         pictures.append(pixels(surface))
     assert np.array_equal(*pictures)
@@ -306,10 +307,10 @@ def test_slow_work_shows_progress_and_can_be_cancelled():
     hold("+")
     let_go("+")
     game.step(0.2)
-    job = game._shell.job
+    job = game._stage.worker.job
     assert job.task == "Building" and control(game, "Cancel (Esc)")
     tap(game, "escape")
-    assert job.wait(20) and game.maze is maze and game._scene.sizer.wanted.width == 2
+    assert job.wait(20) and game.maze is maze and game._table.sizer.wanted.width == 2
 
 
 def test_a_dropped_file_is_played_and_a_bad_one_explained(tmp_path):

@@ -1,0 +1,81 @@
+"""Saving the maze in hand as a file."""
+
+import os
+from functools import partial
+from itertools import count
+from pathlib import Path
+
+from pygame import Rect
+
+from game.engine.panels import Panel, split
+from game.engine.stage import Stage
+from game.engine.widgets import Ui
+from game.maze.maze import Maze, parts_of
+from game.recipe import code_of
+from game.rules.rules import best_route
+
+_KINDS = {
+    ".pdf": "PDF, to print",
+    ".png": "PNG picture",
+    ".svg": "SVG drawing",
+    ".json": "JSON, to open again",
+    ".txt": "Text",
+    ".tmx": "Tiled map",
+}
+_FOR_SQUARES_ONLY = (".txt", ".tmx")
+
+
+class SavePanel(Panel):
+    """Saves into the folder that the game was started in, and never over another file."""
+
+    def __init__(self, stage: Stage, maze: Maze) -> None:
+        super().__init__(stage)
+        self._maze = maze
+        self._with_solution = False
+        self._folder = _folder_to_save_in()
+
+    def draw(self, ui: Ui) -> None:
+        area = self.frame(ui, "Save this maze", 380, 204)
+        *places, left, right = split(Rect(area.topleft, (area.width, 172)), 2, 4)
+        is_square = parts_of(self._maze).grid.shape.is_square
+        for (kind, label), rect in zip(_KINDS.items(), places, strict=True):
+            fits = is_square or kind not in _FOR_SQUARES_ONLY
+            ui.button(rect, label, self.closing(partial(self._save, kind)) if fits else None)
+        ui.text("With the solution", left.midright, align=1)
+        ui.chooser(right, "yes" if self._with_solution else "no", self._toggle_solution)
+        at = area.centerx, area.bottom - 8
+        ui.text(f"Into {self._folder}", at, 13, ui.theme.muted, align=0.5, room=area.width)
+
+    def _toggle_solution(self, way: int) -> None:
+        self._with_solution = not self._with_solution
+
+    def _save(self, kind: str) -> None:
+        from game.formats.files import save
+
+        stem = f"maze-{code_of(self._maze) or 'saved'}"
+        if self._with_solution:
+            stem += "-solved"
+        path = _free_path(self._folder, stem, kind)
+
+        def write() -> None:
+            save(self._maze, path, best_route(self._maze) if self._with_solution else None)
+
+        def report(_: None) -> None:
+            self.stage.notices.say(f"Saved {path.name} in {path.parent}")
+
+        self.stage.worker.start(write, report)
+
+
+def _folder_to_save_in() -> Path:
+    here = Path.cwd()
+    is_root = here == here.parent  # where a desktop's launcher starts programs
+    return here if os.access(here, os.W_OK) and not is_root else Path.home()
+
+
+def _free_path(folder: Path, stem: str, kind: str) -> Path:
+    """The first of stem, stem-2, stem-3… that names no file yet."""
+    path = folder / f"{stem}{kind}"
+    numbers = count(2)
+    while path.exists():
+        path = folder / f"{stem}-{next(numbers)}{kind}"
+    return path

@@ -1,0 +1,100 @@
+"""The usual viewpoint: the maze from above, walked with arrows and the mouse."""
+
+from collections.abc import Callable
+from functools import partial
+
+import pygame
+
+from game.engine.keys import DIRECTIONS, Press
+from game.engine.screen import Command
+from game.engine.widgets import Ui
+from game.rules.play import track_of
+from game.scenes.pointer import Pointer
+from game.scenes.referee import Referee
+from game.scenes.table import Table
+from game.scenes.viewpoint import DrawingHooks
+from game.scenes.walker import Walker
+
+_ZOOM_STEP = 1.25
+_LONG_ENOUGH = 60  # seconds, for any glide to end
+
+
+class FromAbove:
+    """The `View` from above, with a minimap where only a part of the maze shows."""
+
+    def __init__(self, table: Table, hooks: DrawingHooks) -> None:
+        self._look = table.stage.look
+        self._overhead = table.round.overhead
+        self._viewport = self._overhead.viewport
+        self._hooks = hooks
+
+    @property
+    def is_moving(self) -> bool:
+        return self._overhead.is_moving
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(("f",), "Fit, or look closer", self._overhead.toggle_fit),
+            Command(("page up",), "Zoom in (or wheel)", partial(self._zoom, _ZOOM_STEP), True),
+            Command(("page down",), "Zoom out", partial(self._zoom, 1 / _ZOOM_STEP), True),
+        ]
+
+    def pass_time(self, dt: float) -> None:
+        self._overhead.pass_time(dt)
+
+    def update(self, dt: float) -> bool:
+        has_panned = self._viewport.camera.update(_LONG_ENOUGH if self._look.reduced_motion else dt)
+        return has_panned or self._viewport.is_outdated
+
+    def draw(self, ui: Ui, area: pygame.Rect) -> None:
+        overhead = self._overhead
+        overhead.set_area(area)
+        ui.surface.set_clip(area)
+        overhead.draw(ui.surface, ui.theme, partial(self._hooks.draw_player, ui.surface))
+        self._hooks.on_draw(ui.surface)
+        ui.surface.set_clip(None)
+        if not self._viewport.camera.shows_all:
+            overhead.minimap.draw(ui, overhead.player.point)
+
+    def player_height(self, ui: Ui) -> float:
+        _, y = self._viewport.camera.to_screen(self._overhead.player.point)
+        return y / ui.scale
+
+    def _zoom(self, factor: float) -> None:
+        camera = self._viewport.camera
+        camera.zoom(factor, camera.to_screen(self._overhead.player.point))
+
+
+class Walking:
+    """The `Controls` of the player seen from above: an arrow means that way on the screen."""
+
+    def __init__(self, table: Table, referee: Referee) -> None:
+        track = track_of(table.in_hand.play)
+        self._ui = table.stage.ui
+        self._walker = Walker(track, referee.move_on, referee.bump)
+        self._pointer = Pointer(table.round.overhead, track, referee.move_on)
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(("Arrows",), "Move (or W A S D)", None, hint="move"),
+            Command(("Shift",), "Run to the next fork", None),
+            Command(("Mouse",), "Click or drag to lead", None),
+        ]
+
+    def press(self, press: Press) -> None:
+        self._walker.press(press.source, DIRECTIONS[press.name], press.shift)
+
+    def release(self, source: object) -> None:
+        self._walker.release(source)
+
+    def stop(self) -> None:
+        self._walker.stop()
+        self._pointer.stop()
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        return self._pointer.handle(event, self._ui.mouse)
+
+    def update(self, dt: float, pass_time: Callable[[float], None]) -> bool:
+        was_active = self._walker.is_active
+        self._walker.update(dt, pass_time)
+        return was_active
