@@ -121,7 +121,7 @@ class Autosave:
     def _save_settings(self, saves: Saves) -> None:
         """Only those that changed, so as to keep what another window has set."""
         if changed := dict(self._settings().items() - self._saved_settings.items()):
-            saves.settings.update(lambda settings: settings.update(changed))
+            saves.keep_settings(changed)
 
     def _save_games(self, saves: Saves) -> None:
         last = self._saved_game

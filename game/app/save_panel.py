@@ -50,7 +50,7 @@ class SavePanel(Panel):
         self._with_solution = not self._with_solution
 
     def _save(self, kind: str) -> None:
-        from game.formats.files import save
+        from game.formats.saving import save
 
         stem = f"maze-{code_of(self._maze) or 'saved'}"
         if self._with_solution:

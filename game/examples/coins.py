@@ -8,6 +8,8 @@ from game import Cell, Game, Recipe
 
 
 class Coins(Game):
+    """The coins are this game's own state, which the hooks keep and draw."""
+
     def on_new_maze(self) -> None:
         self.maze.goals = []  # the coins end this game, not a goal
         places = [cell for cell in self.maze.cells if cell != self.maze.start]

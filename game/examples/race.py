@@ -10,6 +10,8 @@ DIRECTIONS = {"w": (0, -1), "a": (-1, 0), "s": (0, 1), "d": (1, 0)}
 
 
 class Race(Game):
+    """Player 1 is the game's own player, and player 2 a second Play of the same maze."""
+
     status = "1: arrows   2: WASD"
 
     def on_new_maze(self) -> None:

@@ -12,6 +12,8 @@ THEME = Theme.named("dark")
 
 
 class Table:
+    """A maze with a ball on it."""
+
     def __init__(self) -> None:
         self.maze = Maze.generate(width=6, height=6, shape="circle", algorithm="wilson")
         self.maze.openings = []

@@ -5,8 +5,8 @@ from typing import Protocol
 
 from game.basics.points import Cell, Point
 from game.basics.wording import counted
-from game.rules.play import stars
 from game.recipe import size_text
+from game.rules.play import stars
 from game.scenes import hud
 from game.scenes.table import Table
 

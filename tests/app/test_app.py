@@ -8,8 +8,20 @@ from pathlib import Path
 import numpy as np
 import pygame
 import pytest
-from helpers import in_hand, outcome, overhead, top_scene
-from helpers import arrows_along, build, click, click_on, essence, notices, post, tap, title
+from helpers import (
+    arrows_along,
+    build,
+    click,
+    click_on,
+    essence,
+    in_hand,
+    notices,
+    overhead,
+    post,
+    tap,
+    title,
+    top_scene,
+)
 
 from game import Recipe, load
 from game.app.app import App
@@ -90,7 +102,7 @@ def test_no_text_or_control_overlaps_or_leaves_the_window(size, monkeypatch):
         window = pygame.Rect(0, 0, ui.width, ui.height)
         controls = [(each.label, each.rect) for each in ui.controls if each.label]
         for boxes in ([each for each in written if each[0]], controls):
-            assert all(window.contains(rect) for _, rect in boxes), screen
+            assert boxes and all(window.contains(rect) for _, rect in boxes), screen
             assert not [
                 (a, b) for (a, one), (b, other) in combinations(boxes, 2) if one.colliderect(other)
             ]
@@ -98,7 +110,9 @@ def test_no_text_or_control_overlaps_or_leaves_the_window(size, monkeypatch):
 
 def test_help_lists_every_key_and_the_mouse_reaches_each():
     app = App(None, None)
-    commands = [each for each in top_scene(app).commands() + app.stage.input.common_commands if each.action]
+    commands = [
+        each for each in top_scene(app).commands() + app.stage.input.common_commands if each.action
+    ]
     keys = [key for each in commands for key in each.keys]
     assert len(keys) == len(set(keys))
     tap(app, "?")

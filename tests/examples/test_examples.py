@@ -6,8 +6,14 @@ from pathlib import Path
 
 import pygame
 import pytest
-from helpers import in_hand, outcome, overhead, top_scene
-from helpers import arrows_along, count_color, post, tap, wait
+from helpers import (
+    arrows_along,
+    count_color,
+    outcome,
+    post,
+    tap,
+    wait,
+)
 
 import game
 from game import load

@@ -5,7 +5,6 @@ from itertools import pairwise
 import numpy as np
 import pygame
 import pytest
-from helpers import in_hand, outcome, overhead, top_scene
 from helpers import (
     SHAPES,
     arrows_along,
@@ -15,13 +14,17 @@ from helpers import (
     control,
     count_color,
     hold,
+    in_hand,
     let_go,
     notices,
+    outcome,
+    overhead,
     pixels,
     post,
     settle,
     tap,
     title,
+    top_scene,
     wait,
 )
 
@@ -381,6 +384,12 @@ def test_a_game_may_swap_the_maze_in_its_hook_and_teleport_the_player():
     game = Portal()
     tap(game, "left")
     assert game.calls == 1 and "Solved" in title() and game.play.moves == 2
+
+
+def test_a_game_starts_pygames_clock():
+    pygame.quit()
+    Game()
+    pygame.time.delay(3)
     assert pygame.time.get_ticks() > 0
 
 
