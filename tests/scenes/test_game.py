@@ -1,4 +1,5 @@
 import math
+import time
 from dataclasses import replace
 from itertools import pairwise
 
@@ -389,7 +390,7 @@ def test_a_game_may_swap_the_maze_in_its_hook_and_teleport_the_player():
 def test_a_game_starts_pygames_clock():
     pygame.quit()
     Game()
-    pygame.time.delay(3)
+    time.sleep(0.003)
     assert pygame.time.get_ticks() > 0
 
 
