@@ -1,5 +1,6 @@
 """From a file's bytes to its text and its lines."""
 
+import os
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -7,9 +8,12 @@ from functools import cached_property
 from pathlib import Path
 from typing import IO
 
+from game.basics.checks import wrong_type
 from game.basics.errors import MazeError
 from game.formats.limits import MOST_BYTES
 from game.formats.text.lines import line_error, split_lines
+
+FilePath = str | os.PathLike[str]
 
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig"),
@@ -55,6 +59,13 @@ class Contents:
         return split_lines(self.text)
 
 
+def checked_path(path: FilePath) -> FilePath:
+    """The path, if it is one."""
+    if not isinstance(path, str | os.PathLike):
+        raise wrong_type("path", 'the name of a file, such as "maze.txt"', path)
+    return path
+
+
 def read_file(path: Path) -> bytes:
     """The bytes of a file that is within the limit."""
     try:
@@ -63,6 +74,10 @@ def read_file(path: Path) -> bytes:
             return read_stream(file)
     except OSError as error:
         raise MazeError(f"cannot read it ({error.strerror}); check the name") from None
+    except MazeError:
+        raise
+    except ValueError:
+        raise MazeError("no file can have this name; check it") from None
 
 
 def read_stream(stream: IO[bytes]) -> bytes:

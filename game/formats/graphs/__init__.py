@@ -1,0 +1,1 @@
+"""Readers of graphs: edge lists, tables of distances, GraphML and DOT."""
