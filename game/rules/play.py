@@ -120,7 +120,7 @@ class Play:
 
 def track_of(play: Play) -> Track:
     """The vertices and states behind a play: the package's one way to them."""
-    return play._track  # users get no public name for vertices
+    return play._track  # noqa: SLF001 - users get no public name for vertices
 
 
 def stars(moves: int, par: int, *, helped: bool) -> int:

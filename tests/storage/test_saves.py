@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 import pytest
-from helpers import build, click_on, essence, notices, post, tap
+from helpers import build, click_on, essence, in_hand, notices, outcome, post, tap
 
 from game import Recipe, load, save
 from game.app.app import App
@@ -36,7 +36,7 @@ def test_a_plain_maze_resumes_by_itself_without_a_clean_exit(home):
     play(first, 5)
     second = App(None, home)
     assert essence(second.maze) == essence(first.maze) and second.play.cell == first.play.cell
-    assert (second.seconds, second.theme.name, second._sounds.is_on) == (1, "dark", False)
+    assert (second.seconds, second.theme.name, second.sounds.is_on) == (1, "dark", False)
     assert second.play.undo() and second.play.moves == 4
 
 
@@ -69,7 +69,7 @@ def test_anything_else_is_offered_as_continue(home, kind):
     click_on(second, "Continue")
     assert essence(second.maze) == essence(maze)
     assert track_of(second.play).states() == track_of(first.play).states()
-    assert str(second._scene.attempt.light) == str(first._scene.attempt.light)
+    assert str(in_hand(second).light) == str(in_hand(first).light)
 
 
 def continue_from_the_menu(app, label):
@@ -91,7 +91,7 @@ def test_no_unfinished_game_is_lost_to_another(home):
     continue_from_the_menu(app, "9×9, keys · 30 moves")
     assert app.play.moves == 30 and "First steps" not in notices(app)
     play(app)
-    assert list(App(None, home)._saves.unfinished()) == ["4x4-kruskal-17", "6x6-kruskal-1"]
+    assert list(App(None, home).autosave.saves.unfinished()) == ["4x4-kruskal-17", "6x6-kruskal-1"]
 
 
 def test_closing_an_idle_window_keeps_the_moves_made_in_another(home):
@@ -107,7 +107,7 @@ def test_only_the_latest_games_and_their_files_are_kept(home):
     for seed in range(10):
         save(build(f"5x5-kruskal-{seed}"), "own.txt")
         play(App(load("own.txt"), home), 2)
-    kept = App(None, home)._saves.unfinished()
+    kept = App(None, home).autosave.saves.unfinished()
     assert len(kept) == 8 and set(kept) == {path.name for path in home.glob("maze-*")}
 
 
@@ -118,7 +118,7 @@ def test_a_game_saved_while_caught_offers_undo(home):
     app = App(None, home)
     app.step(0)
     click_on(app, "Continue")
-    assert app._scene.outcome.title == "Caught"
+    assert outcome(app).title == "Caught"
 
 
 @pytest.mark.parametrize("name", STORES)
@@ -167,7 +167,7 @@ def test_a_full_disk_stops_nothing_and_what_was_missed_is_saved_later(home, monk
     assert not list(home.glob("*.part"))
     app.maze = build("3x3-kruskal-2")
     play(app)
-    assert len(App(None, home)._saves.results.data) == 2
+    assert len(App(None, home).autosave.saves.results.data) == 2
 
 
 def test_a_folder_that_cannot_be_made_stops_nothing(home):
@@ -182,7 +182,7 @@ def test_two_windows_keep_each_others_results_and_the_best_stays(home):
     worse.move(worse.play.exits()[0])
     worse.move(worse.maze.start)
     play(worse)
-    results = App(None, home)._saves.results.data
+    results = App(None, home).autosave.saves.results.data
     assert set(results) == {"4x4-kruskal-1", "4x4-kruskal-2"}
     assert results["4x4-kruskal-1"] | {"seconds": 0} == {"moves": par, "stars": 3, "seconds": 0}
 
@@ -195,9 +195,9 @@ def test_what_version_1_stored_opens_whole(home):
         3,
         "dark",
     )
-    assert app._saves.stars("4x4-kruskal-17") == 3
+    assert app.autosave.saves.stars("4x4-kruskal-17") == 3
     continue_from_the_menu(app, "22. Lost key · 4 moves")
     assert (str(Recipe.of(app.maze)), app.play.moves) == ("9x9-backtracker-2-keys1", 4)
-    assert app._scene.attempt.level.fog
+    assert in_hand(app).level.fog
     for kind in ("json", "txt", "png"):
         assert essence(load(VERSION_1 / f"maze.{kind}")) == essence(build("6x6-kruskal-4-keys1"))
