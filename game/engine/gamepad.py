@@ -28,6 +28,8 @@ _PUSHED, _LET_GO = 0.45, 0.3  # two thresholds, so that a stick at the edge does
 
 
 class Gamepads:
+    """The gamepads that are plugged in, and which of their parts are held."""
+
     def __init__(self) -> None:
         self._devices: dict[int, list[Any]] = {}  # they send events only while they are open
         self._known: set[int] = set()

@@ -47,26 +47,35 @@ class Press(NamedTuple):
 
 
 def source_of(event: pygame.event.Event) -> object:
+    """What a key's going down and its coming up have in common."""
     return getattr(event, "key", 0)
 
 
 def press_of(event: pygame.event.Event) -> Press:
-    key, text = getattr(event, "key", 0), getattr(event, "unicode", "")
-    mod, place = getattr(event, "mod", 0), _BY_PLACE.get(getattr(event, "scancode", 0), "")
-    # Windows reports AltGr as Ctrl and Alt.
-    control = mod & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not mod & pygame.KMOD_ALT
+    """The press that a KEYDOWN event stands for. An event that a game posts may lack any field."""
+    key = event.dict.get("key", 0)
+    text = event.dict.get("unicode", "")
+    modifiers = event.dict.get("mod", 0)
+    place = _BY_PLACE.get(event.dict.get("scancode", 0), "")
+    is_alt_held = modifiers & pygame.KMOD_ALT  # Windows reports AltGr as Ctrl and Alt
+    is_control = bool(modifiers & (pygame.KMOD_CTRL | pygame.KMOD_GUI) and not is_alt_held)
+    name = _name_of(key, text, place, is_control)
+    is_shifted = bool(modifiers & pygame.KMOD_SHIFT)
+    return Press(name, source_of(event), is_shifted, "" if is_control else text)
+
+
+def _name_of(key: int, text: str, place: str, is_control: bool) -> str:
+    """`place` is what the key would be on a US keyboard."""
     latin = chr(key) if 0 < key < 128 else ""
     if name := _BY_KEY.get(key) or _BY_CHARACTER.get(text or latin):
-        pass
-    elif control:
-        name = "ctrl+" + (latin if latin.isalpha() else place)
-    elif place in DIRECTIONS:  # WASD goes by where the keys are, before any letter
-        name = place
-    elif latin.isalnum():
-        name = "" if latin in DIRECTIONS and place else latin
-    else:
-        name = place
-    return Press(name, source_of(event), bool(mod & pygame.KMOD_SHIFT), "" if control else text)
+        return name
+    if is_control:
+        return "ctrl+" + (latin if latin.isalpha() else place)
+    if place in DIRECTIONS:  # WASD goes by where the keys are, before any letter
+        return place
+    if latin in DIRECTIONS and place:
+        return ""
+    return latin if latin.isalnum() else place
 
 
 def key_label(name: str) -> str:

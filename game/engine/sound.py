@@ -22,9 +22,9 @@ def samples(name: str) -> bytes:
     wave = np.zeros_like(time)
     for place, pitch in enumerate(notes):
         since = (time - place * beat).clip(0)
-        wave += (
-            np.sin(2 * np.pi * pitch * since) * (since / 0.004).clip(0, 1) * np.exp(-since / beat)
-        )
+        swell = (since / 0.004).clip(0, 1)  # a note that starts at once clicks
+        fade = np.exp(-since / beat)
+        wave += np.sin(2 * np.pi * pitch * since) * swell * fade
     return bytes((wave * loudness * 32767).astype(np.int16).tobytes())
 
 

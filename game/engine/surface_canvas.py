@@ -7,6 +7,8 @@ from game.basics.arrays import Ints
 from game.canvas.colors import RGB
 from game.canvas.raster import Coverage, RasterCanvas
 
+_OPAQUE = 0xFF000000
+
 
 class SurfaceCanvas(RasterCanvas):
     """Lets a maze draw on a surface: maze.draw(SurfaceCanvas(surface))."""
@@ -26,15 +28,15 @@ class SurfaceCanvas(RasterCanvas):
 
 def packed(colors: Ints | RGB) -> Ints:
     """Rows of (r, g, b) as opaque pixels."""
-    pixels: Ints = (np.asarray(colors, dtype=np.int64) @ (2**16, 2**8, 1) + 0xFF000000).astype(
-        "<u4"
-    )
+    numbers = np.asarray(colors, dtype=np.int64) @ (2**16, 2**8, 1)
+    pixels: Ints = (numbers + _OPAQUE).astype("<u4")
     return pixels
 
 
 def surface_of(pixels: Ints) -> pygame.Surface:
     """A surface of rows of packed pixels."""
-    return pygame.image.frombuffer(pixels.tobytes(), (pixels.shape[1], pixels.shape[0]), "BGRA")
+    height, width = pixels.shape
+    return pygame.image.frombuffer(pixels.tobytes(), (width, height), "BGRA")
 
 
 def stencil(coverage: Coverage, color: RGB) -> pygame.Surface:

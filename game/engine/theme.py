@@ -33,14 +33,16 @@ class Theme:
         if name not in themes():
             raise unknown("theme", name, themes())
         roles = [field.name for field in fields(Theme)[1:]]
-        for role in colors.keys() - set(roles):
-            raise MazeError(f"a theme has no colour {role!r}; it has {', '.join(roles)}")
+        for role in colors:
+            if role not in roles:
+                raise MazeError(f"a theme has no colour {role!r}; it has {', '.join(roles)}")
         changes: dict[str, Any] = {role: rgb(color) for role, color in colors.items()}
         return replace(themes()[name], **changes)
 
 
 @cache
 def themes() -> dict[str, Theme]:
+    """Our themes by name."""
     table = tomllib.loads(files("game.assets").joinpath("themes.toml").read_text("utf-8"))
     return {
         name: Theme(name, **{role: rgb(color) for role, color in colors.items()})

@@ -5,38 +5,30 @@ Rectangles are in layout units, which grow to several pixels in a large window.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import partial
 
-import numpy as np
 import pygame
 from pygame import Rect
 
 from game.basics.points import Point
 from game.canvas.canvas import Pen
-from game.canvas.colors import RGB, mix
+from game.canvas.colors import BLACK, RGB, mix
 from game.drawing.polygons import STAR
 from game.engine import fonts
-from game.engine.surface_canvas import SurfaceCanvas, stencil
+from game.engine.surface_canvas import SurfaceCanvas
 from game.engine.theme import Theme
+from game.engine.widget_images import ICONS, box_image, icon_image, shadow_image
 
 Action = Callable[[], object]
 Drag = Callable[[Point], None]  # gets the pixel
 
-# Strokes on a square from -1 to 1.
-ICONS: dict[str, list[tuple[float, float, float, float]]] = {
-    "minus": [(-1, 0, 1, 0)],
-    "plus": [(-1, 0, 1, 0), (0, -1, 0, 1)],
-    "menu": [(-1, -0.8, 1, -0.8), (-1, 0, 1, 0), (-1, 0.8, 1, 0.8)],
-    "close": [(-0.8, -0.8, 0.8, 0.8), (-0.8, 0.8, 0.8, -0.8)],
-    "back": [(0.4, -0.9, -0.5, 0), (-0.5, 0, 0.4, 0.9)],
-    "on": [(-0.4, -0.9, 0.5, 0), (0.5, 0, -0.4, 0.9)],
-    "pause": [(-0.5, -0.9, -0.5, 0.9), (0.5, -0.9, 0.5, 0.9)],
-    "play": [(-0.6, -1, 1, 0), (1, 0, -0.6, 1), (-0.6, 1, -0.6, -1)],
-}
+_SMALLEST_TEXT = 11
 
 
 @dataclass
 class Control:
+    """A part of the window that takes the mouse. With a label it can also have the focus."""
+
     rect: Rect
     label: str = ""
     click: Action | None = None
@@ -45,23 +37,9 @@ class Control:
     repeats: bool = False
 
 
-@lru_cache(maxsize=128)
-def _rounded(size: tuple[int, int], radius: float, color: RGB, blur: float = 1) -> pygame.Surface:
-    x, y = (abs(np.arange(n) + 0.5 - n / 2) - (n / 2 - radius - blur / 2 + 0.5) for n in size)
-    outside = np.hypot(x.clip(0)[None, :], y.clip(0)[:, None]) - radius
-    cover = (0.5 - outside / blur).clip(0, 1)
-    return stencil((cover * 255 if blur == 1 else cover**2 * 70).astype(np.uint8), color)
-
-
-@lru_cache(maxsize=64)
-def _icon_image(name: str, size: float, color: RGB) -> pygame.Surface:
-    half = round(size * 1.5)
-    image = pygame.Surface((2 * half, 2 * half), pygame.SRCALPHA)
-    Pen(SurfaceCanvas(image), size, (half, half), 1).lines(ICONS[name], 0.36, color)
-    return image
-
-
 class Ui:
+    """Draws controls, and remembers those of the last frame for the mouse and the keys."""
+
     def __init__(self, surface: pygame.Surface, theme: Theme) -> None:
         self.controls: list[Control] = []
         self.focus: int | None = None  # the control that keys and the gamepad act on
@@ -70,9 +48,13 @@ class Ui:
         self.begin(surface, theme)
 
     def begin(self, surface: pygame.Surface, theme: Theme) -> None:
-        self.surface, self.theme, self.controls = surface, theme, []
+        """Start a frame, with no controls yet."""
+        self.surface = surface
+        self.theme = theme
+        self.controls = []
         width, height = surface.get_size()
-        self.scale = max(1, int(min(width, height) / 720 * 4) / 4)
+        quarters = int(min(width, height) / 720 * 4)
+        self.scale = max(1, quarters / 4)
         self.width, self.height = int(width / self.scale), int(height / self.scale)
         self._shows_focus = False
 
@@ -84,9 +66,9 @@ class Ui:
         return Pen(SurfaceCanvas(self.surface), size * self.scale, origin, 1)
 
     def measure(self, text: str, size: float = 14, bold: bool = False) -> int:
-        return round(
-            fonts.rendered(text, size * self.scale, (0, 0, 0), bold).get_width() / self.scale
-        )
+        """The width of a line of text."""
+        image = fonts.rendered(text, size * self.scale, BLACK, bold)
+        return round(image.get_width() / self.scale)
 
     def text(
         self,
@@ -102,13 +84,18 @@ class Ui:
         """Write with the line's middle at this height, and return the width. `align` is 0 for
         left, 0.5 for centred, 1 for right. What exceeds the room is made smaller, then cut."""
         while room is not None and len(text) > 1 and self.measure(text, size, bold) > room:
-            text, size = (text, size - 1) if size > 11 else (text[:-2] + "…", size)
+            if size > _SMALLEST_TEXT:
+                size -= 1
+            else:
+                text = text[:-2] + "…"
         image = fonts.rendered(text, size * self.scale, color or self.theme.text, bold)
-        x, y = at[0] * self.scale - image.get_width() * align, at[1] * self.scale
+        x = at[0] * self.scale - image.get_width() * align
+        y = at[1] * self.scale
         self.surface.blit(image, (round(x), round(y - image.get_height() / 2)))
         return round(image.get_width() / self.scale)
 
     def wrapped(self, text: str, room: float, size: float = 14) -> list[str]:
+        """The text as lines that fit the room, broken between words."""
         lines: list[str] = []
         for word in text.split():
             if lines and self.measure(f"{lines[-1]} {word}", size) <= room:
@@ -121,14 +108,12 @@ class Ui:
         area = self.pixels(rect)
         if area.width > 0 and area.height > 0:
             radius = min(radius * self.scale, min(area.size) / 2)
-            self.surface.blit(_rounded(area.size, radius, color), area)
+            self.surface.blit(box_image(area.size, radius, color), area)
 
     def card(self, rect: Rect, radius: float = 14) -> None:
         """A raised panel, which also keeps clicks from what lies under it."""
         shadow = self.pixels(rect.inflate(22, 22).move(0, 3))
-        self.surface.blit(
-            _rounded(shadow.size, 16 * self.scale, (0, 0, 0), 22 * self.scale), shadow
-        )
+        self.surface.blit(shadow_image(shadow.size, 16 * self.scale, 22 * self.scale), shadow)
         self.box(rect.inflate(2, 2), self.theme.control, radius + 1)
         self.box(rect, self.theme.panel, radius)
         self.controls.append(Control(rect))
@@ -168,9 +153,12 @@ class Ui:
         theme = self.theme
         hovered = self.add(Control(rect, label, click, repeats=repeats)) and click is not None
         face, ink = (theme.accent, theme.floor) if strong else (theme.control, theme.text)
-        if hovered or not flat:
-            self.box(rect, mix(face, theme.text, 0.1 * (hovered and not flat)))
-        ink = ink if click else mix(face, theme.muted, 0.6)
+        if hovered and not flat:
+            self.box(rect, mix(face, theme.text, 0.1))
+        elif hovered or not flat:
+            self.box(rect, face)
+        if click is None:
+            ink = mix(face, theme.muted, 0.6)
         if label in ICONS:
             self._icon(label, rect.center, 5.5, ink)
         elif label:
@@ -189,6 +177,7 @@ class Ui:
     def slider(
         self, rect: Rect, label: str, share: float, slide: Callable[[float], object]
     ) -> None:
+        """A knob at this share of its track, from 0 to 1."""
         track = Rect(rect.x + 8, rect.centery - 2, max(1, rect.width - 16), 4)
         reach = self.pixels(track)
 
@@ -199,10 +188,11 @@ class Ui:
         knob = track.x + track.width * share, track.centery
         self.box(track, self.theme.control)
         self.box(Rect(track.topleft, (knob[0] - track.x, 4)), self.theme.accent)
-        self.box(Rect(knob, (0, 0)).inflate(14 + 2 * hovered, 14 + 2 * hovered), self.theme.accent)
+        knob_size = 16 if hovered else 14
+        self.box(Rect(knob, (0, 0)).inflate(knob_size, knob_size), self.theme.accent)
 
     def _icon(self, name: str, center: tuple[int, int], size: float, color: RGB) -> None:
-        image = _icon_image(name, size * self.scale, color)
+        image = icon_image(name, size * self.scale, color)
         self.surface.blit(image, image.get_rect(center=self.pixels(Rect(center, (0, 0))).topleft))
 
     def draggable(self, rect: Rect, drag: Drag) -> None:
@@ -212,18 +202,17 @@ class Ui:
         """Three stars: full ones for those earned, and small pale ones for the rest."""
         for place in range(3):
             pen = self.pen((center[0] + (place - 1) * size * 2.2, center[1]), size)
-            pale = mix(self.theme.control, self.theme.muted, 0.3)
-            pen.polygon(
-                STAR if place < earned else STAR * 0.6, self.theme.goal if place < earned else pale
-            )
+            if place < earned:
+                pen.polygon(STAR, self.theme.goal)
+            else:
+                pen.polygon(STAR * 0.6, mix(self.theme.control, self.theme.muted, 0.3))
 
     def control_at(self, pixel: Point) -> Control | None:
-        hits = (
-            control
-            for control in self.controls[::-1]
-            if self.pixels(control.rect).collidepoint(pixel)
-        )
-        return next(hits, None)
+        """The topmost control at a pixel."""
+        for control in reversed(self.controls):
+            if self.pixels(control.rect).collidepoint(pixel):
+                return control
+        return None
 
     def navigate(self, key: str, direction: Point | None) -> bool:
         """Let a key move the focus or press what has it; False if it does neither."""
@@ -249,9 +238,12 @@ class Ui:
         return True
 
     def _nearest(self, start: Rect, direction: Point, stops: list[int], otherwise: int) -> int:
+        """The stop that lies most nearly that way from the start."""
+        # Left and right keep to their row; up and down reach the next row wherever it starts.
+        cost_of_straying = 4 if direction[0] else 0.2
         costs = {}
         for place in stops:
             offset = pygame.Vector2(self.controls[place].rect.center) - start.center
             if (ahead := offset.dot(direction)) > 8:
-                costs[place] = ahead + abs(offset.cross(direction)) * (4 if direction[0] else 0.2)
+                costs[place] = ahead + abs(offset.cross(direction)) * cost_of_straying
         return min(costs, key=costs.__getitem__, default=otherwise)

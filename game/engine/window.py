@@ -55,6 +55,8 @@ def require_display() -> None:
 
 
 class Window:
+    """The one window of the process, with its title and icon."""
+
     def __init__(self, size: tuple[int, int]) -> None:
         start_display()
         pygame.time.wait(0)  # starts the clock behind pygame.time.get_ticks

@@ -15,7 +15,13 @@ _FOLLOW_RATE = 9  # each second the way left shrinks by e to this power
 
 
 def wall_thickness(pitch: float) -> int:
+    """In pixels: an eighth of a small cell, and less of a large one."""
     return max(1, round(min(pitch * 0.125, 3.5 + pitch * 0.035)))
+
+
+def half_pixel(pitch: float) -> float:
+    """Walls of odd thickness are sharp only if they run through the middle of pixels."""
+    return 0.5 if wall_thickness(pitch) % 2 else 0.0
 
 
 def fitting_pitch(shape: Shape, size: Point) -> float:
@@ -32,8 +38,11 @@ def snapped(shape: Shape, pitch: float) -> float:
 
 
 class Camera:
+    """Fits a maze into a rectangle of pixels, or shows a part of it larger."""
+
     def __init__(self, shape: Shape, rect: pygame.Rect, margin: int) -> None:
-        self._shape, self._margin = shape, margin
+        self._shape = shape
+        self._margin = margin
         self.rect = rect.copy()
         self._center = pygame.Vector2(shape.extent) / 2
         self._target: pygame.Vector2 | None = None
@@ -46,7 +55,10 @@ class Camera:
 
     @property
     def pitch(self) -> float:
-        return self._fit if self._zoom is None else max(self._fit, snapped(self._shape, self._zoom))
+        """Pixels from one cell to the next."""
+        if self._zoom is None:
+            return self._fit
+        return max(self._fit, snapped(self._shape, self._zoom))
 
     @property
     def shows_all(self) -> bool:
@@ -60,16 +72,19 @@ class Camera:
 
     @property
     def origin(self) -> Point:
-        """Where the point (0, 0) is: in the middle of a pixel if walls are of odd thickness."""
-        (x, y), half = self.corner, wall_thickness(self.pitch) % 2 / 2
-        return x + half, y + half
+        """Where on the surface the point (0, 0) is."""
+        x, y = self.corner
+        shift = half_pixel(self.pitch)
+        return x + shift, y + shift
 
     def to_screen(self, point: Point) -> Point:
-        (x, y), pitch = self.origin, self.pitch
+        x, y = self.origin
+        pitch = self.pitch
         return x + point[0] * pitch, y + point[1] * pitch
 
     def to_maze(self, pixel: Point) -> Point:
-        (x, y), pitch = self.origin, self.pitch
+        x, y = self.origin
+        pitch = self.pitch
         return (pixel[0] - x) / pitch, (pixel[1] - y) / pitch
 
     def fit(self) -> None:
@@ -77,26 +92,35 @@ class Camera:
 
     def make_playable(self, point: Point, *, closer: bool = False) -> None:
         """Fit the maze, or look closely at the point if cells would be too small."""
-        wanted = closer or self._fit < _SMALLEST_PLAYABLE
-        self._zoom = max(_PLAYING_PITCH, 2 * self._fit * closer) if wanted else None
+        if closer:
+            self._zoom = max(_PLAYING_PITCH, 2 * self._fit)
+        elif self._fit < _SMALLEST_PLAYABLE:
+            self._zoom = _PLAYING_PITCH
+        else:
+            self._zoom = None
         self.look_at(point)
 
     def look_at(self, point: Point) -> None:
-        self._center, self._target = pygame.Vector2(point), None
+        """Put a point in the middle, and stop following."""
+        self._center = pygame.Vector2(point)
+        self._target = None
 
     def zoom(self, factor: float, about: Point) -> None:
         """Keep the point under the pixel `about` where it is."""
         fixed = pygame.Vector2(self.to_maze(about))
-        wish = min(max(self._zoom or 0, self._fit) * factor, max(_CLOSEST, 2 * self._fit))
+        now = max(self._zoom or 0, self._fit)
+        closest = max(_CLOSEST, 2 * self._fit)
+        wish = min(now * factor, closest)
         self._zoom = wish if wish > self._fit else None
         offset = (pygame.Vector2(about) - self.rect.center) / self.pitch
-        self._center, self._target = self._clamped(fixed - offset), None
+        self._rest_at(fixed - offset)
 
     def pan(self, pixels: Point) -> None:
         moved = self._clamped(self._center) - pygame.Vector2(pixels) / self.pitch
-        self._center, self._target = self._clamped(moved), None
+        self._rest_at(moved)
 
     def follow(self, point: Point) -> None:
+        """Glide to this point from the next update on."""
         self._target = pygame.Vector2(point)
 
     def update(self, dt: float) -> bool:
@@ -107,15 +131,23 @@ class Camera:
         gap = self._clamped(self._center) - goal
         self._center = goal + gap * math.exp(-_FOLLOW_RATE * dt)
         if gap.length() * self.pitch < 0.5:
-            self._center, self._target = goal, None
+            self._rest_at(goal)
         return bool(gap)
 
+    def _rest_at(self, center: pygame.Vector2) -> None:
+        self._center = self._clamped(center)
+        self._target = None
+
     def _clamped(self, center: pygame.Vector2) -> pygame.Vector2:
-        pitch, clamped = self.pitch, []
+        """The nearest centre from which the maze fills the view, as far as it can."""
+        pitch = self.pitch
+        clamped = []
         for wish, length, room in zip(center, self._shape.extent, self.rect.size, strict=True):
             # Zoomed in, the edge may come well into view, and with it a player who stands there.
-            half = (room / 2 - self._margin * (1 if length * pitch <= room else 4)) / pitch
-            clamped.append(
-                length / 2 if 2 * half >= length else min(max(wish, half), length - half)
-            )
+            margin = self._margin if length * pitch <= room else 4 * self._margin
+            half_in_view = (room / 2 - margin) / pitch
+            if 2 * half_in_view >= length:
+                clamped.append(length / 2)
+            else:
+                clamped.append(min(max(wish, half_in_view), length - half_in_view))
         return pygame.Vector2(clamped)
