@@ -6,7 +6,6 @@ import pygame
 
 from game.basics.points import Point
 from game.maze.shapes.base import Shape
-from game.maze.shapes.square import Square
 
 _SMALLEST_PLAYABLE = 7  # pixels a cell
 _PLAYING_PITCH = 20
@@ -34,7 +33,7 @@ def fitting_pitch(shape: Shape, size: Point) -> float:
 
 def snapped(shape: Shape, pitch: float) -> float:
     """Square cells get whole pixels, so that all their walls come out equally thick."""
-    return math.floor(pitch) if isinstance(shape, Square) and pitch >= 3 else pitch
+    return math.floor(pitch) if shape.is_square and pitch >= 3 else pitch
 
 
 class Camera:

@@ -10,7 +10,8 @@ from game.drawing.routes import move_lines
 from game.maze.grid import Grid
 
 # Speed is _SLOWEST + _HASTE * (moves still to go), which has an exact solution for any time step.
-_SLOWEST, _HASTE = 6.0, 9.0
+_SLOWEST = 6.0
+_HASTE = 9.0
 
 
 class Glide:
@@ -45,8 +46,11 @@ class Glide:
             return here, here
         a, b = self._stops[0], self._stops[1]
         lines = move_lines(self._grid, np.array([min(a, b)]), np.array([max(a, b)]))
-        points = np.vstack([lines[:, :2], lines[-1:, 2:]])[:: 1 if a < b else -1]
-        along = np.append(0, np.hypot(*np.diff(points, axis=0).T).cumsum())
+        points = np.vstack([lines[:, :2], lines[-1:, 2:]])
+        if a > b:
+            points = points[::-1]
+        lengths = np.hypot(*np.diff(points, axis=0).T)
+        along = np.append(0, lengths.cumsum())
         done = (self.moves_left - self._to_go) * along[-1]
         x, y = (float(np.interp(done, along, axis)) for axis in points.T)
         listed = [(px, py) for px, py in points.tolist()]

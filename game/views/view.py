@@ -117,9 +117,8 @@ class MazeView:
         label: str = "",
     ) -> None:
         """Draw a smooth disc, in pixels, with a letter or number in it if one is given."""
-        SurfaceCanvas(surface).lines(
-            np.array([[*center, *center]], float), 2 * radius, _any_rgb(color)
-        )
+        dot = np.array([[*center, *center]], float)
+        SurfaceCanvas(surface).lines(dot, 2 * radius, _any_rgb(color))
         if label and radius >= 5:
             image = fonts.rendered(
                 label, round(radius * 1.25), self._viewport.painter.theme.floor, True
