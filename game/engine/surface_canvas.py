@@ -5,7 +5,8 @@ import pygame
 
 from game.basics.arrays import Ints
 from game.canvas.colors import RGB
-from game.canvas.raster import Coverage, RasterCanvas
+from game.canvas.coverage import Coverage
+from game.canvas.raster import RasterCanvas
 
 _OPAQUE = 0xFF000000
 

@@ -9,7 +9,7 @@ from game.basics.points import Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB
 from game.drawing.emblems import draw_thing
-from game.drawing.paper import outward
+from game.drawing.gaps import outward
 from game.drawing.polygons import STAR
 from game.maze.grid import Grid
 from game.maze.maze import Maze, parts_of

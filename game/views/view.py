@@ -6,14 +6,12 @@ import numpy as np
 import pygame
 
 from game.basics.points import Cell, Point
-from game.canvas.canvas import Pen
 from game.canvas.colors import RGB
 from game.engine import fonts
 from game.engine.surface_canvas import SurfaceCanvas
 from game.engine.theme import Theme, as_theme
 from game.graph.store import Color
 from game.maze.maze import Maze
-from game.views.camera import Camera
 from game.views.viewport import Viewport
 
 
@@ -124,16 +122,6 @@ class MazeView:
                 label, round(radius * 1.25), self._viewport.painter.theme.floor, True
             )
             surface.blit(image, image.get_rect(center=(round(center[0]), round(center[1]))))
-
-    @property
-    def _camera(self) -> Camera:
-        return self._viewport.camera
-
-    def _pen(self, surface: pygame.Surface) -> Pen:
-        return self._viewport.pen(surface)
-
-    def _is_outdated(self) -> bool:
-        return self._viewport.is_outdated
 
 
 class SharedView(MazeView):
