@@ -3,7 +3,8 @@
 from functools import partial
 
 from game.app.lesson.pane import Pane
-from game.app.lesson.scene import LessonScene, first_algorithm, record
+from game.app.lesson.scene import LessonScene, record
+from game.lesson.maze_lesson import first_algorithm
 from game.maze.maze import Maze
 from game.scenes.table import Table
 

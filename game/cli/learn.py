@@ -5,7 +5,7 @@ from pathlib import Path
 
 from game.basics.errors import MazeError
 from game.cli import source, windows
-from game.formats.atomic import write_atomically
+from game.formats.atomic import check_output, write_atomically
 from game.lesson.maze_lesson import check_recordable, first_algorithm
 from game.maze.algorithms.registry import RAW, SOLVERS, generator_named, solver_named
 from game.maze.shapes.table import DEFAULT_SHAPE, shape_named
@@ -41,11 +41,12 @@ def run(options: argparse.Namespace) -> int:
     if isinstance(origin, Recipe) and origin.mask is None:
         check_recordable(cell_count(origin))
     if options.output:
-        windows.check_output(options.output, ".gif")
+        check_output(options.output, ".gif")
     to_file = bool(options.output or options.screenshot)
     windows.prepare(options, origin, to_file=to_file)
 
     from game.app.lesson.scene import record
+    from game.app.lessons import open_lesson
 
     maze = source.finished(origin, options)
     names = [shown if shown not in (None, RAW) else first_algorithm(maze)]
@@ -57,7 +58,7 @@ def run(options: argparse.Namespace) -> int:
     app = windows.open_app(
         options, maze, (960, 540) if options.output else (1280, 720), to_file=to_file
     )
-    scene = app.open_lesson(maze, panes)
+    scene = open_lesson(app.table, maze, panes)
     scene.as_graph = options.graph
     if options.output:
         from game.app.lesson.gif import lesson_gif

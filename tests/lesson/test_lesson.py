@@ -7,11 +7,12 @@ from functools import cache
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import SHAPES, build, click, control, notices, pixels, tap, title, wait
+from helpers import SHAPES, build, click, control, notices, pixels, tap, title, top_scene, wait
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game import Maze, MazeError, generators, solvers
+from game.app import lessons
 from game.app.app import App
 from game.app.lesson.scene import record
 from game.lesson import recording as recording_module
@@ -108,6 +109,8 @@ def test_every_step_has_a_caption_and_a_line_of_its_own_script(algorithm):
     for count in range(1, len(lesson.recording) + 1):
         told = explain(lesson, count)
         assert told.line in range(len(lesson.script.code)) and "{" not in told.caption
+        if told.step.action == "walk" and algorithm in ("wilson", "wall-follower"):
+            assert told.walk[-1] == told.step.b
         assert len(set(told.walk)) == len(told.walk)
 
 
@@ -155,7 +158,7 @@ def test_the_exact_odds():
 
 def open_lesson(code, *algorithms, size=(1280, 720)):
     app = App(build(code), None, size)
-    scene = app.open_lesson(app.maze, record(app.maze, list(algorithms)))
+    scene = lessons.open_lesson(app.table, app.maze, record(app.maze, list(algorithms)))
     app.step(0)
     return app, scene
 
@@ -184,7 +187,7 @@ def test_playing_seeking_resizing_comparing_and_playing_the_result():
     assert "7×5 · Kruskal and Prim · step 0" in title()
     tap(app, "o")
     wait(app, 1, rate=10)
-    assert app._shell.scenes[-1].tally.rounds >= 4
+    assert top_scene(app).tally.rounds >= 4
     tap(app, "escape", "p")
     assert app.maze.shape == "hex"
     assert app.maze.passages() == scene.panes[1].lesson.result().passages()
@@ -193,7 +196,7 @@ def test_playing_seeking_resizing_comparing_and_playing_the_result():
 def test_one_key_shows_how_this_very_maze_was_built():
     app = App(build("7x5-backtracker-3-hex"), None)
     tap(app, "l")
-    assert app._shell.scenes[-1].panes[0].lesson.result().passages() == app.maze.passages()
+    assert top_scene(app).panes[0].lesson.result().passages() == app.maze.passages()
     tap(app, "escape")
     app.maze = build("300x300-kruskal-1")
     tap(app, "l")

@@ -1,12 +1,16 @@
 """Is every maze equally likely? All 15 mazes of the 2×3 grid, with a live tally."""
 
+from functools import partial
+
 import numpy as np
 from pygame import Rect
 
 from game.canvas.canvas import Pen
-from game.engine.panels import Help, draw_hints, split
-from game.engine.scene import Command, Scene
-from game.engine.shell import Shell
+from game.canvas.colors import RGB
+from game.engine.panels import draw_hints, show_help, split
+from game.engine.screen import Command, Screen
+from game.engine.stage import Stage
+from game.engine.surface_canvas import SurfaceCanvas
 from game.engine.widgets import Ui
 from game.lesson.odds import Tally, Tree
 from game.maze.maze import Maze, parts_of
@@ -15,23 +19,23 @@ from game.maze.strokes import draw_walls
 _MOST_ROUNDS = 100_000
 _MOST_IN_A_FRAME = 15
 _BAR_SCALE = 0.14  # the share that fills a bar
+_ROOMY_CARD = 190
 
 
-class OddsScene(Scene):
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
-        self.tally, self._due, self._is_counting = Tally(), 0.0, True
-        self._mazes = {tree: self._maze_of(tree) for tree in self.tally.odds["kruskal"]}
+class OddsScene(Screen):
+    """Builds tiny mazes by Kruskal and by Wilson, and counts how often each one comes up."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._restart()
+        self._mazes = {tree: _maze_of(tree) for tree in self.tally.odds["kruskal"]}
 
     def commands(self) -> list[Command]:
-        def show_help() -> None:
-            self._shell.open(Help(self._shell, self.commands()))
-
         return [
             Command(("space", "enter"), "Pause or go on", self._toggle, hint="pause"),
             Command(("r",), "Count anew", self._restart, hint="count anew"),
-            Command(("?", "f1"), "This list", show_help),
-            Command(("escape", "o", "backspace"), "Back", self._shell.close, hint="back"),
+            Command(("?", "f1"), "This list", partial(show_help, self.stage)),
+            Command(("escape", "o", "backspace"), "Back", self.stage.scenes.pop, hint="back"),
         ]
 
     def title(self) -> str:
@@ -41,71 +45,81 @@ class OddsScene(Scene):
         if not self._is_counting or self.tally.rounds >= _MOST_ROUNDS:
             return False
         # Slowly at first, so that single mazes can be seen to land.
-        self._due = min(_MOST_IN_A_FRAME, self._due + dt * (4 + self.tally.rounds / 2))
+        rounds_a_second = 4 + self.tally.rounds / 2
+        self._due = min(_MOST_IN_A_FRAME, self._due + dt * rounds_a_second)
         while self._due >= 1 and self.tally.rounds < _MOST_ROUNDS:
             self._due -= 1
             self.tally.add_round()
         return True
 
     def draw(self, ui: Ui) -> None:
-        theme, is_roomy = ui.theme, ui.width >= 860
-        ui.button(Rect(14, 13, 32, 30), "back", self._shell.close)
+        is_roomy = ui.width >= 860
+        ui.button(Rect(14, 13, 32, 30), "back", self.stage.scenes.pop)
         ui.text("Is every maze equally likely?", (58, 28), 22 if is_roomy else 17, bold=True)
-        ui.text(
-            f"{self.tally.rounds:,} from each",
-            (ui.width - 16, 28),
-            15 if is_roomy else 12,
-            theme.muted,
-            align=1,
-        )
+        rounds = f"{self.tally.rounds:,} from each"
+        ui.text(rounds, (ui.width - 16, 28), 15 if is_roomy else 12, ui.theme.muted, align=1)
+        size = 16 if is_roomy else 12
+        top = 62
+        for line in ui.wrapped(self._answer(), ui.width - 32, size):
+            ui.text(line, (16, top), size)
+            top += size + 4
+        area = Rect(16, top, ui.width - 32, ui.height - top - 36)
+        cards = split(area, 5, 3, gap=10 if is_roomy else 5)
+        for tree, card in zip(self._mazes, cards, strict=True):
+            self._draw_card(ui, tree, card)
+        draw_hints(ui, self.commands(), ui.height - 17)
+
+    def _answer(self) -> str:
         odds = list(self.tally.odds["kruskal"].values())
         law = " and ".join(f"{odds.count(each)} at {each}" for each in dict.fromkeys(odds))
-        answer = (
+        return (
             f"Not with Kruskal (K): of these {len(odds)} mazes it makes {law}. "
             f"Wilson (W) makes each at 1/{len(odds)}. Bars are the tally; ticks, the exact odds."
         )
-        size = 16 if is_roomy else 12
-        lines = ui.wrapped(answer, ui.width - 32, size)
-        for place, line in enumerate(lines):
-            ui.text(line, (16, 62 + place * (size + 4)), size)
-        top = 62 + len(lines) * (size + 4)
-        places = split(
-            Rect(16, top, ui.width - 32, ui.height - top - 36), 5, 3, 10 if is_roomy else 5
-        )
-        for tree, rect in zip(self._mazes, places, strict=True):
-            self._draw_card(ui, tree, rect)
-        draw_hints(ui, self.commands(), ui.height - 17)
 
-    def _draw_card(self, ui: Ui, tree: Tree, rect: Rect) -> None:
-        theme, tally, is_roomy = ui.theme, self.tally, rect.width > 190
+    def _draw_card(self, ui: Ui, tree: Tree, card: Rect) -> None:
+        is_roomy = card.width > _ROOMY_CARD
         row = 26 if is_roomy else 25
-        ui.box(rect, theme.panel)
-        pitch = int(min((rect.width - 20) / 3, (rect.height - 2 * row - 22) / 2) * ui.scale)
-        x, y = ui.pixels(rect).midtop
-        pen = Pen(ui.pen((0, 0)).canvas, pitch, (x - pitch * 3 // 2, y + 10), 2 + 2 * is_roomy)
-        draw_walls(pen, parts_of(self._mazes[tree]).layout(), theme.wall)
-        for place, (name, color) in enumerate((("kruskal", theme.accent), ("wilson", theme.goal))):
-            y = rect.bottom - 5 - row * (2 - place) + 8
-            share, exact = tally.counts[name][tree] / max(1, tally.rounds), tally.odds[name][tree]
-            size = 13 if is_roomy else 11
-            ui.text(f"{name[0].upper()} {share:.1%}", (rect.x + 7, y), size, bold=is_roomy)
-            if rect.width > 100:
-                label = f"exactly {exact} = {float(exact):.1%}" if is_roomy else str(exact)
-                ui.text(label, (rect.right - 7, y), size, theme.muted, align=1)
-            track = Rect(rect.x + 7, y + 9, rect.width - 14, 5)
-            ui.box(track, theme.control)
-            ui.box(Rect(track.topleft, (track.width * min(1, share / _BAR_SCALE), 5)), color)
-            tick = track.x + track.width * float(exact) / _BAR_SCALE
-            ui.box(Rect(tick - 1, track.y - 2, 2, 9), theme.text, 0)
+        ui.box(card, ui.theme.panel)
+        pitch = int(min((card.width - 20) / 3, (card.height - 2 * row - 22) / 2) * ui.scale)
+        if pitch > 0:
+            x, y = ui.pixels(card).midtop
+            origin = x - pitch * 3 // 2, y + 10
+            pen = Pen(SurfaceCanvas(ui.surface), pitch, origin, 4 if is_roomy else 2)
+            draw_walls(pen, parts_of(self._mazes[tree]).layout(), ui.theme.wall)
+        line = Rect(card.x, card.bottom + 3 - 2 * row, card.width, row)
+        self._draw_bar(ui, "kruskal", tree, line, ui.theme.accent)
+        self._draw_bar(ui, "wilson", tree, line.move(0, row), ui.theme.goal)
 
-    def _maze_of(self, tree: Tree) -> Maze:
-        maze = Maze.generate_raw(Tally.HEIGHT, Tally.WIDTH)
-        parts_of(maze).store.set_many(np.array(sorted(tree)), False)
-        maze.openings = ()
-        return maze
+    def _draw_bar(self, ui: Ui, algorithm: str, tree: Tree, line: Rect, color: RGB) -> None:
+        """How often the algorithm made this maze, with a tick where the exact odds lie."""
+        theme = ui.theme
+        is_roomy = line.width > _ROOMY_CARD
+        share = self.tally.counts[algorithm][tree] / max(1, self.tally.rounds)
+        exact = self.tally.odds[algorithm][tree]
+        size = 13 if is_roomy else 11
+        initial = algorithm[0].upper()
+        ui.text(f"{initial} {share:.1%}", (line.x + 7, line.y), size, bold=is_roomy)
+        if line.width > 100:
+            label = f"exactly {exact} = {float(exact):.1%}" if is_roomy else str(exact)
+            ui.text(label, (line.right - 7, line.y), size, theme.muted, align=1)
+        track = Rect(line.x + 7, line.y + 9, line.width - 14, 5)
+        ui.box(track, theme.control)
+        ui.box(Rect(track.topleft, (track.width * min(1, share / _BAR_SCALE), 5)), color)
+        tick = track.x + track.width * float(exact) / _BAR_SCALE
+        ui.box(Rect(tick - 1, track.y - 2, 2, 9), theme.text, 0)
 
     def _toggle(self) -> None:
         self._is_counting = not self._is_counting
 
     def _restart(self) -> None:
-        self.tally, self._due, self._is_counting = Tally(), 0.0, True
+        self.tally = Tally()
+        self._due = 0.0  # rounds that are owed
+        self._is_counting = True
+
+
+def _maze_of(tree: Tree) -> Maze:
+    maze = Maze.generate_raw(Tally.HEIGHT, Tally.WIDTH)
+    parts_of(maze).store.set_many(np.array(sorted(tree)), False)
+    maze.openings = ()
+    return maze

@@ -9,39 +9,34 @@ from pygame import Rect
 from game.app.lesson.odds_scene import OddsScene
 from game.app.lesson.pane import Pane
 from game.engine.panels import Help, Panel, draw_hints, split
-from game.engine.scene import Command, Scene
-from game.engine.shell import Shell
+from game.engine.screen import Command, Screen
+from game.engine.stage import Stage
 from game.engine.widgets import Action, Ui
 from game.lesson.explain import comparison
 from game.lesson.maze_lesson import MOST_CELLS, MazeLesson
 from game.maze.algorithms.registry import GENERATORS, RAW, SOLVERS, generator_names
 from game.maze.maze import Maze, parts_of
 from game.maze.shapes.table import SHAPES
-from game.recipe import Recipe, recipe_like, usable_generators
-from game.scenes.sizes import Sizer, reshaped
+from game.recipe import Recipe, recipe_like, reshaped, usable_generators
+from game.scenes.sizes import Sizer
 
 _SPEEDS = tuple(2.0**power for power in range(-1, 14))  # steps a second
 _LONGEST_SHOW = 75  # seconds, at the speed that a lesson starts with
-
-
-def first_algorithm(maze: Maze) -> str:
-    """How the maze was built or, for one from a file, how it is solved."""
-    carving = parts_of(maze).carving
-    if carving is None:
-        return "breadth-first"
-    return "kruskal" if carving[0] == RAW else carving[0]
 
 
 def record(maze: Maze, algorithms: list[str]) -> list[Pane]:
     return [Pane(MazeLesson(maze, name)) for name in algorithms]
 
 
-class LessonScene(Scene):
+class LessonScene(Screen):
+    """Steps through one lesson, or two side by side."""
+
     def __init__(
-        self, shell: Shell, maze: Maze, panes: list[Pane], play: Callable[[Maze], None]
+        self, stage: Stage, maze: Maze, panes: list[Pane], play: Callable[[Maze], None]
     ) -> None:
-        self._shell, self._play = shell, play
-        self._sizer = Sizer(shell, recipe_like(maze), self._build, MOST_CELLS)
+        super().__init__(stage)
+        self._play = play
+        self._sizer = Sizer(stage, recipe_like(maze), self._build, MOST_CELLS)
         self.as_graph = self.is_playing = False
         self.shows_controls = True
         self._show(maze, panes)
@@ -94,7 +89,7 @@ class LessonScene(Scene):
         self.is_playing = not self.is_playing
 
     def show_odds(self) -> None:
-        self._shell.open(OddsScene(self._shell))
+        self.stage.scenes.push(OddsScene(self.stage))
 
     def update(self, dt: float) -> bool:
         self._sizer.update()
@@ -201,7 +196,7 @@ class LessonScene(Scene):
             maze = make()
             return maze, record(maze, algorithms)
 
-        self._shell.work(prepare, lambda made: self._show(*made))
+        self.stage.worker.start(prepare, lambda made: self._show(*made))
 
     def _build(self, recipe: Recipe) -> None:
         usable = [*SOLVERS, *usable_generators(recipe.shape, recipe.mask)]
@@ -228,7 +223,9 @@ class LessonScene(Scene):
             self._choose(chosen)
 
         usable = generator_names(has_rows=grid.has_rows)
-        self._shell.open(_Picker(self._shell, usable, names[min(place, len(names) - 1)], picked))
+        self.stage.scenes.push(
+            _Picker(self.stage, usable, names[min(place, len(names) - 1)], picked)
+        )
 
     def _toggle_comparison(self) -> None:
         first, *second = self._names()
@@ -253,18 +250,18 @@ class LessonScene(Scene):
         self._play(self._maze if is_source else lesson.result())
 
     def _leave(self) -> None:
-        self._shell.cancel_work()
-        self._shell.close()
+        self.stage.worker.cancel()
+        self.stage.scenes.pop()
 
     def _show_help(self) -> None:
-        self._shell.open(Help(self._shell, self.commands()))
+        self.stage.scenes.push(Help(self.stage, self.commands()))
 
 
 class _Picker(Panel):
     def __init__(
-        self, shell: Shell, usable: list[str], current: str, picked: Callable[[str], None]
+        self, stage: Stage, usable: list[str], current: str, picked: Callable[[str], None]
     ) -> None:
-        super().__init__(shell)
+        super().__init__(stage)
         self._usable, self._current, self._picked = [*usable, *SOLVERS], current, picked
 
     def draw(self, ui: Ui) -> None:
