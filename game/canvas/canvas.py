@@ -10,8 +10,6 @@ from numpy.typing import ArrayLike
 from game.basics.arrays import Floats, ranges
 from game.basics.points import Point
 from game.canvas.colors import RGB
-from game.maze.shapes.base import Lines, Shape
-from game.maze.shapes.square import Square
 
 
 class Canvas(Protocol):
@@ -75,21 +73,6 @@ class Pen:
         points_in_a_row = rows.shape[1] // 2
         placed: Floats = rows * self.pitch + np.tile(self.origin, points_in_a_row)
         return placed
-
-    def walls(self, shape: Shape, lines: Lines, color: RGB) -> None:
-        if not len(lines.ends):
-            return
-        ends = self.place(lines.ends)
-        if isinstance(shape, Square):
-            corner = np.minimum(ends[:, :2], ends[:, 2:]) - self.wall / 2
-            size = np.abs(ends[:, 2:] - ends[:, :2]) + self.wall
-            self.canvas.rects(np.hstack([corner, size]), color)
-            return
-        if not lines.bent.all():
-            self.canvas.lines(ends[~lines.bent], self.wall, color)
-        if lines.bent.any():
-            x, y = self.place(np.array(shape.extent) / 2)[0].tolist()
-            self.canvas.arcs((x, y), as_arcs(ends[lines.bent], (x, y)), self.wall, color)
 
     def bars(self, ends: Floats, color: RGB) -> None:
         """Level and upright lines with square ends, as thick as a wall."""

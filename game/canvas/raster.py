@@ -10,8 +10,6 @@ from game.canvas.canvas import chords
 from game.canvas.colors import RGB
 from game.canvas.coverage import Coverage, Patch, cover_boxes, cover_lines, cover_polygon
 
-__all__ = ["Coverage", "RasterCanvas"]
-
 _PIXELS_FOR_A_FILL = 150  # covering this many pixels costs as much as filling one rectangle
 _ARC_TOLERANCE = 0.08  # pixels
 

@@ -12,11 +12,9 @@ from game.basics.arrays import Floats
 from game.basics.points import Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB, WHITE, rgb
-from game.drawing.polygons import PLUS, STAR, regular
+from game.drawing.polygons import PLUS, regular
 from game.maze.grid import Grid
 from game.maze.things import Thing
-
-__all__ = ["KEY_LOOKS", "STAR", "draw_chaser", "draw_key", "draw_thing"]
 
 KEY_LOOKS: dict[str, tuple[RGB, Floats]] = {
     "red": ((208, 52, 58), regular(3, 1.05)),

@@ -15,8 +15,6 @@ from game.maze.maze import Maze, parts_of
 from game.maze.parts import Opening
 from game.maze.strokes import draw_walls
 
-__all__ = ["MARGIN", "draw_on_paper", "outward", "paper_size"]
-
 MARGIN = 1.3  # around the maze, in cells: room for the arrows
 
 ROUTE: RGB = (240, 110, 80)  # light enough to differ from the walls in black and white

@@ -1,6 +1,5 @@
 """Our PNG: the maze as on paper, with all that the pixels cannot say in its metadata."""
 
-import contextlib
 import io
 import json
 import math
@@ -18,12 +17,10 @@ from game.canvas.raster import RasterCanvas
 from game.drawing.paper import MARGIN, draw_on_paper, paper_size
 from game.formats import document
 from game.formats.limits import MOST_PIXELS
-from game.formats.pictures import picture
-from game.formats.pictures.images import as_pixels, open_image
 from game.maze.maze import Maze, parts_of
 from game.maze.strokes import CLASSIC_PITCH, CLASSIC_WALL
 
-_CHUNK = b"mzDc"  # by its letter cases a private chunk, which editors may copy
+CHUNK = b"mzDc"  # by its letter cases a private chunk, which editors may copy
 
 
 class _ImageCanvas(RasterCanvas):
@@ -63,7 +60,7 @@ def write(maze: Maze, route: Sequence[Cell] | None, title: str | None) -> bytes:
     image = render(maze, route)
     saved = document.to_document(maze, weights=False) | {"pixels": zlib.crc32(image.tobytes())}
     metadata = PngImagePlugin.PngInfo()
-    metadata.add(_CHUNK, document.write(saved))
+    metadata.add(CHUNK, document.write(saved))
     metadata.add_text("start", json.dumps(maze.start))
     metadata.add_text("goals", json.dumps(maze.goals[:1000]))
     if title:
@@ -71,22 +68,3 @@ def write(maze: Maze, route: Sequence[Cell] | None, title: str | None) -> bytes:
     file = io.BytesIO()
     image.save(file, "PNG", pnginfo=metadata, compress_level=3)
     return file.getvalue()
-
-
-def read(data: bytes) -> Maze:
-    """Any picture. Ours comes from its metadata, unless someone has painted on it since."""
-    image = open_image(data)
-    pixels = as_pixels(image)
-    for name, content, *_ in getattr(image, "private_chunks", ()):
-        if name == _CHUNK:
-            saved = document.parse(content.decode(errors="replace"))
-            maze = document.from_document(saved)
-            if saved.get("pixels") == zlib.crc32(pixels.tobytes()):
-                return maze
-    maze = picture.read(pixels)
-    if "start" in image.info and "goals" in image.info:
-        with contextlib.suppress(ValueError, TypeError):  # they may not fit a cropped picture
-            marked = maze.copy()
-            marked.start, marked.goals = (json.loads(image.info[key]) for key in ("start", "goals"))
-            maze, maze.note = marked, ""
-    return maze
