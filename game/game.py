@@ -10,7 +10,7 @@ from game.basics.errors import MazeError, unknown
 from game.basics.points import Cell, Point
 from game.engine import keys
 from game.engine.notices import draw_progress
-from game.engine.public_scene import Scene
+from game.engine.scene import Scene
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
 from game.engine.theme import Theme, as_theme

@@ -7,7 +7,7 @@ import networkx as nx
 import numpy as np
 import pygame
 
-from game import Recipe
+from game import Maze, Recipe
 
 SHAPES = ["square", "hex", "triangle", "circle"]
 ARROWS = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
@@ -15,6 +15,23 @@ ARROWS = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
 
 def build(code):
     return Recipe.parse(code).build()
+
+
+def size(game):
+    return game.maze.width, game.maze.height
+
+
+def carved(width, height, *paths):
+    maze = Maze.generate_raw(height, width)
+    for path in paths:
+        for pair in pairwise(path):
+            maze.remove_wall(*pair)
+    return maze
+
+
+def comb():
+    """A corridor along the bottom, with one way up from (6, 3)."""
+    return carved(12, 4, [(x, 3) for x in range(12)], [(6, 3), (6, 2), (6, 1), (7, 1)])
 
 
 def passage_network(maze):

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from game.app.autosave import Autosave
 from game.app.navigator import Navigator
@@ -19,10 +18,6 @@ from game.rules.journey import Level, journey
 from game.scenes.hud import Button
 from game.scenes.referee import solved_card
 from game.scenes.table import Table
-
-if TYPE_CHECKING:
-    from game.app.lesson.pane import Pane
-    from game.app.lesson.scene import LessonScene
 
 _HEARD_MOVES = 2  # of a long dash, only so many make a sound
 
@@ -46,11 +41,6 @@ class App(Game):
         self._tips_given: set[str] = set()
         if maze is None:
             self.autosave.resume()
-
-    def open_lesson(self, maze: Maze, panes: "list[Pane]") -> "LessonScene":
-        from game.app.lessons import open_lesson
-
-        return open_lesson(self.table, maze, panes)
 
     def run(self) -> None:
         try:

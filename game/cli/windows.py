@@ -10,7 +10,7 @@ from game.basics.errors import MazeError
 from game.basics.progress import unwatched
 from game.cli.source import Size, parse_size
 from game.cli.terminal import hide_bar
-from game.formats.atomic import check_writable, write_atomically
+from game.formats.atomic import check_output, write_atomically
 from game.maze.maze import Maze
 from game.recipe import Recipe
 from game.storage.stores import data_folder
@@ -37,13 +37,6 @@ def _both_sides(size: Size) -> tuple[int, int]:
     """One number stands for a square."""
     width, height = size
     return width, height or width
-
-
-def check_output(path: Path, extension: str) -> None:
-    """Refuse a file of another kind, or one that cannot be written."""
-    if path.suffix.lower() != extension:
-        raise MazeError(f"cannot write {path}; end its name in {extension}")
-    check_writable(path)
 
 
 def prepare(options: argparse.Namespace, origin: Maze | Recipe | None, *, to_file: bool) -> None:

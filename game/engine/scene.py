@@ -1,14 +1,31 @@
-"""Older names of what screen.py holds."""
+"""What fills the window, or lies over it."""
 
 from typing import Any
 
-from game.engine.screen import Command, Screen
-
-__all__ = ["Command", "Scene"]
+import pygame
 
 
-class Scene(Screen):
-    """A screen that keeps its stage under an older name."""
+class Scene:
+    """A title screen, a shop, a game over: subclass it, and show it with `game.push(scene)`.
 
-    _shell: Any
-    stage: Any = property(lambda self: self._shell)
+    The scene on top gets the input and the time. `game` is the Game that it was pushed on. With
+    `is_overlay` set, the scene below shows through.
+    """
+
+    game: Any = None
+    is_overlay: bool = False
+
+    def on_open(self) -> None:
+        """The scene has been pushed."""
+
+    def on_close(self) -> None:
+        """The scene has been popped."""
+
+    def on_event(self, event: pygame.event.Event) -> None:
+        """A pygame event. A gamepad's buttons also arrive as the keys that they stand for."""
+
+    def on_frame(self, dt: float) -> None:
+        """`dt` seconds have passed."""
+
+    def on_draw(self, surface: pygame.Surface) -> None:
+        """Draw on the window."""

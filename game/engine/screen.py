@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import pygame
 
 from game.engine.keys import Press
-from game.engine.public_scene import Scene
+from game.engine.scene import Scene
 from game.engine.widgets import Action, Ui
 
 if TYPE_CHECKING:

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from game.engine.notices import Notices
-from game.engine.public_scene import Scene
+from game.engine.scene import Scene
 from game.engine.screen import Screen
 
 

@@ -54,8 +54,3 @@ class Stage:
         self.needs_drawing = True
         if isinstance(self.scenes.top, Screen):
             self.scenes.top.interrupt()
-
-    open = property(lambda self: self.scenes.push)
-    close = property(lambda self: self.scenes.pop)
-    work = property(lambda self: self.worker.start)
-    cancel_work = property(lambda self: self.worker.cancel)

@@ -10,7 +10,6 @@ from game.engine.stage import Stage
 from game.engine.widgets import Ui
 from game.maze.algorithms.registry import generator_named
 from game.recipe import SMALLEST_SIDE, Recipe, cell_count, reseeded, size_text, with_side
-from game.recipe import reshaped as reshaped
 
 LADDER = (
     *range(SMALLEST_SIDE, 21),
