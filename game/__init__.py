@@ -14,7 +14,8 @@ if TYPE_CHECKING:
     from game.cli import main
     from game.engine.surface_canvas import SurfaceCanvas
     from game.engine.theme import Theme
-    from game.formats.files import load, load_mask, save
+    from game.formats.files import load, load_mask
+    from game.formats.saving import save
     from game.game import Game
     from game.graph.graph import Edge, Graph
     from game.graph.questions import (
@@ -79,28 +80,39 @@ __all__ = [
 ]
 
 _HOMES = {
-    "cli": "main",
-    "formats.files": "load load_mask save",
-    "graph.graph": "Edge Graph",
-    "graph.questions": "connected_components find_cycle greedy_coloring is_tree reachable "
-    "shortest_path",
-    "graph.spanning": "minimum_spanning_tree",
-    "graph.step": "Step",
-    "maze.algorithms.board": "Board",
-    "canvas.canvas": "Canvas",
-    "maze.algorithms.dice": "Dice",
-    "basics.errors": "MazeError",
-    "maze.maze": "Maze",
-    "maze.measures": "Measures measure",
-    "maze.algorithms.registry": "generators register_generator register_solver solvers",
-    "basics.points": "Cell",
-    "maze.things": "Thing",
-    "rules.play": "Play",
-    "recipe": "Recipe",
-    "game": "Game",
-    "engine.surface_canvas": "SurfaceCanvas",
-    "engine.theme": "Theme",
-    "views.view": "MazeView",
+    "Board": "maze.algorithms.board",
+    "Canvas": "canvas.canvas",
+    "Cell": "basics.points",
+    "Dice": "maze.algorithms.dice",
+    "Edge": "graph.graph",
+    "Game": "game",
+    "Graph": "graph.graph",
+    "Maze": "maze.maze",
+    "MazeError": "basics.errors",
+    "MazeView": "views.view",
+    "Measures": "maze.measures",
+    "Play": "rules.play",
+    "Recipe": "recipe",
+    "Step": "graph.step",
+    "SurfaceCanvas": "engine.surface_canvas",
+    "Theme": "engine.theme",
+    "Thing": "maze.things",
+    "connected_components": "graph.questions",
+    "find_cycle": "graph.questions",
+    "generators": "maze.algorithms.registry",
+    "greedy_coloring": "graph.questions",
+    "is_tree": "graph.questions",
+    "load": "formats.files",
+    "load_mask": "formats.files",
+    "main": "cli",
+    "measure": "maze.measures",
+    "minimum_spanning_tree": "graph.spanning",
+    "reachable": "graph.questions",
+    "register_generator": "maze.algorithms.registry",
+    "register_solver": "maze.algorithms.registry",
+    "save": "formats.saving",
+    "shortest_path": "graph.questions",
+    "solvers": "maze.algorithms.registry",
 }
 
 # Standard output is for results.
@@ -114,7 +126,6 @@ def __dir__() -> list[str]:
 if not TYPE_CHECKING:  # or the type checker would accept any misspelt name
 
     def __getattr__(name: str) -> object:
-        for home, names in _HOMES.items():
-            if name in names.split():
-                return getattr(import_module(f"game.{home}"), name)
-        raise AttributeError(f"module 'game' has no attribute {name!r}")
+        if name not in _HOMES:
+            raise AttributeError(f"module 'game' has no attribute {name!r}")
+        return getattr(import_module(f"game.{_HOMES[name]}"), name)
