@@ -12,9 +12,11 @@ if TYPE_CHECKING:
     from game.basics.points import Cell
     from game.canvas.canvas import Canvas
     from game.cli import main
+    from game.engine.scene import Scene
     from game.engine.surface_canvas import SurfaceCanvas
     from game.engine.theme import Theme
     from game.formats.files import load, load_mask
+    from game.formats.graphs.reading import load_graph
     from game.formats.saving import save
     from game.game import Game
     from game.graph.graph import Edge, Graph
@@ -57,6 +59,7 @@ __all__ = [
     "Measures",
     "Play",
     "Recipe",
+    "Scene",
     "Step",
     "SurfaceCanvas",
     "Theme",
@@ -67,6 +70,7 @@ __all__ = [
     "greedy_coloring",
     "is_tree",
     "load",
+    "load_graph",
     "load_mask",
     "main",
     "measure",
@@ -93,6 +97,7 @@ _HOMES = {
     "Measures": "maze.measures",
     "Play": "rules.play",
     "Recipe": "recipe",
+    "Scene": "engine.scene",
     "Step": "graph.step",
     "SurfaceCanvas": "engine.surface_canvas",
     "Theme": "engine.theme",
@@ -103,6 +108,7 @@ _HOMES = {
     "greedy_coloring": "graph.questions",
     "is_tree": "graph.questions",
     "load": "formats.files",
+    "load_graph": "formats.graphs.reading",
     "load_mask": "formats.files",
     "main": "cli",
     "measure": "maze.measures",
