@@ -1,5 +1,6 @@
 """Names for the NumPy arrays that graphs are made of, and helpers on them."""
 
+from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 Ints = NDArray[np.integer[Any]]
 Floats = NDArray[np.floating[Any]]
 Bools = NDArray[np.bool_]
+
+_BATCH = 2**16
 
 
 def ranges(starts: Ints, counts: Ints) -> Ints:
@@ -36,3 +39,9 @@ def roots(parent: Ints) -> Ints:
 def floored(values: Floats) -> Ints:
     """Each value rounded down to a whole number."""
     return np.floor(values).astype(np.int32)
+
+
+def batches(count: int) -> Iterator[Ints]:
+    """range(count), in portions small enough for their geometry to fit in memory."""
+    for first in range(0, count, _BATCH):
+        yield np.arange(first, min(first + _BATCH, count))

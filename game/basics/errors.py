@@ -9,6 +9,7 @@ class MazeError(ValueError):
 
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> MazeError:
+    """The error for a name that is none of the known ones, with a guess at what was meant."""
     choices = list(known)
     close = get_close_matches(str(name).lower(), choices, n=1)
     guess = f" (did you mean {close[0]}?)" if close else ""

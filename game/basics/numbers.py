@@ -2,7 +2,9 @@
 
 import numpy as np
 
+_WHOLE = (int, np.integer)
+
 
 def is_whole(value: object) -> bool:
     """Whether the value is an integer, Python's or NumPy's, and not a bool."""
-    return isinstance(value, int | np.integer) and not isinstance(value, bool)
+    return isinstance(value, _WHOLE) and not isinstance(value, bool)

@@ -1,7 +1,16 @@
 """Phrases that are worded alike wherever they appear."""
 
+from collections.abc import Sequence
+
 
 def counted(count: int, noun: str) -> str:
     """A number with its noun, such as "1 move" or "1,200 moves"."""
     ending = "" if count == 1 else "s"
     return f"{count:,} {noun}{ending}"
+
+
+def listed(words: Sequence[str], joiner: str = "and") -> str:
+    """Words as a phrase, such as "square, hex or triangle"."""
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {joiner} {words[-1]}"

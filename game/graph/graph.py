@@ -1,7 +1,7 @@
 """An undirected, weighted graph."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sized
 from dataclasses import dataclass
 from numbers import Real
 from typing import Self
@@ -9,6 +9,7 @@ from typing import Self
 import numpy as np
 
 from game.basics.arrays import Floats, Ints
+from game.basics.checks import checked_function, checked_list, wrong_type
 from game.basics.numbers import is_whole
 from game.graph.store import Color, EdgeStore
 
@@ -33,12 +34,15 @@ class Graph:
             raise ValueError(f"a graph has from 0 to {_MOST_VERTICES:,} vertices, not {n!r}")
         self._n = int(n)
         none = np.empty(0, dtype=np.int32)
-        self._store = EdgeStore(none, none, np.empty(0), ordered=True)
+        self._store = EdgeStore(none, none, np.empty(0))
 
     @staticmethod
     def from_tuples(edges: Iterable[tuple[int, int, float]], n: int | None = None) -> "Graph":
         """A graph of (a, b, weight) tuples; by default n is just large enough for them."""
-        listed = list(edges)
+        listed = checked_list(edges, "edges", "a list of (a, b, weight)")
+        for edge in listed:
+            if not isinstance(edge, Sized) or len(edge) != 3:
+                raise wrong_type("an edge", "three numbers (a, b, weight)", edge)
         if n is None:
             n = 1 + max((end for edge in listed for end in edge[:2] if is_whole(end)), default=-1)
         graph = Graph(n)
@@ -64,6 +68,7 @@ class Graph:
 
     @property
     def edge_count(self) -> int:
+        """The number of edges."""
         return self._store.count
 
     def add_edge(self, a: int, b: int, weight: float = math.inf) -> Self:
@@ -80,9 +85,11 @@ class Graph:
         return self
 
     def has_edge(self, a: int, b: int) -> bool:
+        """Whether an edge joins the two vertices."""
         return self._present(a, b) is not None
 
     def find_edge(self, a: int, b: int) -> Edge | None:
+        """The edge between the two vertices, or None."""
         number = self._present(a, b)
         return None if number is None else self._edge(number)
 
@@ -106,6 +113,7 @@ class Graph:
 
     def each_edge(self, f: Callable[[Edge], object]) -> None:
         """Call f with every edge, in the order added."""
+        checked_function(f, "f")
         for edge in self.edges():
             f(edge)
 
@@ -113,6 +121,8 @@ class Graph:
         return f"<Graph of {self.n} vertices and {self.edge_count} edges>"
 
     def _present(self, a: int, b: int) -> int | None:
+        if not (is_whole(a) and is_whole(b)):
+            raise wrong_type("an edge's ends", "two vertex numbers", (a, b))
         number = self._store.number(a, b)
         return number if number is not None and self._store.present[number] else None
 
@@ -124,13 +134,13 @@ class Graph:
 
 def store_of(graph: Graph) -> EdgeStore:
     """The arrays behind a graph: the package's one way to them."""
-    return graph._store  # users get no public name for the arrays
+    return graph._store  # noqa: SLF001 - users get no public name for the arrays
 
 
 def graph_on(n: int, store: EdgeStore) -> Graph:
     """The graph of n vertices whose edges are in this store."""
     graph = Graph(n)
-    graph._store = store  # the constructor is public, and takes no arrays
+    graph._store = store  # noqa: SLF001 - the constructor is public, and takes no arrays
     return graph
 
 
@@ -138,7 +148,7 @@ def graph_of_arrays(
     n: int, a: Ints, b: Ints, weight: Floats, names: Iterable[str] | None = None
 ) -> Graph:
     """The graph whose edge i joins a[i] <= b[i]. Nothing is checked, and no edge may repeat."""
-    store = EdgeStore(a.astype(np.int32), b.astype(np.int32), weight.astype(float), ordered=False)
+    store = EdgeStore(a.astype(np.int32), b.astype(np.int32), weight.astype(float))
     store.names = None if names is None else tuple(names)
     return graph_on(n, store)
 

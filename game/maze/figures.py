@@ -10,6 +10,8 @@ import numpy as np
 from game.basics.arrays import Bools
 from game.basics.errors import MazeError
 
+OUTLINE = "figure."  # before the name of a plain outline, which alone would be a word to spell
+
 _SIDE = 200
 
 
@@ -20,6 +22,7 @@ def _disc(cx: int, cy: int, radius: int) -> Bools:
 
 
 def _polygon(*corners: tuple[int, int]) -> Bools:
+    """The pixels that have an odd number of the polygon's sides to their right."""
     y, x = np.ogrid[:_SIDE, :_SIDE]
     inside = np.zeros((_SIDE, _SIDE), dtype=bool)
     for ends in zip(corners, corners[1:] + corners[:1], strict=True):
@@ -69,6 +72,7 @@ _LETTERS = {
 
 
 def word_ink(word: str) -> Bools:
+    """The word as seven rows of pixels, with one empty column between its letters."""
     if missing := sorted({letter for letter in word if letter.upper() not in _LETTERS}):
         raise MazeError(
             f"the mask font has no {' '.join(map(repr, missing))}; "

@@ -1,18 +1,20 @@
 """The cells of a shape that a mask keeps, numbered as vertices, and the walls between them."""
 
+import reprlib
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cached_property
-from typing import NamedTuple, overload
+from typing import Any, NamedTuple, overload
 
 import numpy as np
 
-from game.basics.arrays import Bools, Floats, Ints, ranges
+from game.basics.arrays import Bools, Floats, Ints, batches, ranges
+from game.basics.checks import WrongType, checked_list
 from game.basics.errors import MazeError
 from game.basics.numbers import is_whole
 from game.basics.points import Box, Cell, Point
 from game.graph.adjacency import Adjacency
+from game.maze.floors import Floors
 from game.maze.shapes.base import Lines, Shape
-from game.maze.shapes.tiling import Tiling
 
 
 class Sides(NamedTuple):
@@ -26,20 +28,25 @@ class Sides(NamedTuple):
         return Sides(self.vertex[chosen], self.to_x[chosen], self.to_y[chosen])
 
 
-def as_cell(value: object) -> Cell:
-    if isinstance(value, tuple | list | np.ndarray) and len(value) == 2:
+def as_cell(value: Any) -> Cell:
+    """The value as two plain ints, if it is a cell."""
+    is_row = isinstance(value, np.ndarray) and value.ndim == 1
+    if (is_row or isinstance(value, tuple | list)) and len(value) == 2:
         x, y = value
         if is_whole(x) and is_whole(y):
             return int(x), int(y)
-    raise MazeError(f"a cell is two whole numbers (x, y), not {value!r}")
+    raise WrongType(f"a cell is two whole numbers (x, y), not {reprlib.repr(value)}")
 
 
 class Grid:
     """Never changes, so mazes share it. Wall number i stands between the vertices a[i] < b[i]."""
 
-    def __init__(self, shape: Shape, keep: Bools | None = None) -> None:
+    def __init__(
+        self, shape: Shape, keep: Bools | None = None, floors: Floors | None = None
+    ) -> None:
         self.shape = shape
-        self.keep = None if keep is None or keep.all() else keep
+        self.keep = None if keep is None or keep.all() else keep  # by slot
+        self.floors = floors or Floors(shape.name, shape.width, shape.height)
         self.n = shape.slots
         self.a, self.b = shape.inner_walls()
         if self.keep is not None:
@@ -51,6 +58,7 @@ class Grid:
             self._vertices[self._slots] = np.arange(self.n)
             both = self.keep[self.a] & self.keep[self.b]
             self.a, self.b = self._vertices[self.a[both]], self._vertices[self.b[both]]
+        self.wall_count = len(self.a)
 
     @property
     def is_square(self) -> bool:
@@ -58,10 +66,23 @@ class Grid:
 
     @property
     def has_rows(self) -> bool:
+        """Whether it is a full rectangle of squares, as some generators need."""
         return self.is_square and self.keep is None
+
+    def only(self, is_kept: Bools) -> "Grid":
+        """The grid of just these vertices."""
+        keep = np.zeros(self.shape.slots, dtype=bool)
+        keep[self.shape.slot(*self.xy(np.flatnonzero(is_kept)))] = True
+        return Grid(self.shape, keep, self.floors)
+
+    def floor_of(self, vertices: Sequence[int] | Ints) -> Ints:
+        """The floor of each vertex, from 0."""
+        x, _ = self.xy(np.asarray(vertices, dtype=np.int64))
+        return x // self.floors.stride
 
     @cached_property
     def touching(self) -> Adjacency:
+        """Which vertices have a wall between them, standing or not."""
         return Adjacency(self.n, self.a, self.b)
 
     def xy(self, vertices: Ints) -> tuple[Ints, Ints]:
@@ -77,34 +98,31 @@ class Grid:
         return list(zip(x.tolist(), y.tolist(), strict=True))
 
     def cell(self, vertex: int) -> Cell:
-        if isinstance(self.shape, Tiling):
-            slot = int(vertex if self.keep is None else self._slots[vertex])
-            return slot % self.shape.width, slot // self.shape.width
-        return self.cells([vertex])[0]
+        return self.shape.cell_in(int(vertex if self.keep is None else self._slots[vertex]))
 
     def find(self, cell: Cell) -> int | None:
-        x, y = as_cell(cell)
-        shape = self.shape
-        if not (0 <= y < shape.height and 0 <= x < shape.slots):
-            return None
-        if isinstance(shape, Tiling):
-            slot = y * shape.width + x if x < shape.width else -1
-        else:
-            slot = int(shape.slot(np.array(x), np.array(y)))
+        """The vertex of a cell; None if the grid has no such cell."""
+        slot = self.shape.slot_of(*as_cell(cell))
         vertex = slot if self.keep is None else int(self._vertices[slot])
         return vertex if vertex >= 0 else None
 
     def index(self, cell: Cell) -> int:
+        """The vertex of a cell, which the grid must have."""
         vertex = self.find(cell)
         if vertex is not None:
             return vertex
         x, y = as_cell(cell)
-        if 0 <= min(x, y) <= max(x, y) < 2**24 and self.shape.slot(np.array(x), np.array(y)) >= 0:
-            raise MazeError(f"({x}, {y}) is in a wall or outside the mask; choose an open cell")
-        raise MazeError(
-            f"({x}, {y}) is outside the maze, whose cells run from "
-            f"{self.cell(0)} to {self.cell(self.n - 1)}"
-        )
+        if self.shape.slot_of(x, y) < 0:
+            raise MazeError(
+                f"({x}, {y}) is outside the maze, whose cells run from "
+                f"{self.cell(0)} to {self.cell(self.n - 1)}"
+            )
+        if self.floors.count > 1 and x % self.floors.stride >= self.floors.width:
+            raise MazeError(
+                f"({x}, {y}) lies between two floors, which begin every "
+                f"{self.floors.stride} columns; choose a cell on one of them"
+            )
+        raise MazeError(f"({x}, {y}) is in a wall or outside the mask; choose an open cell")
 
     def centers(self, vertices: Sequence[int] | Ints) -> Floats:
         return np.column_stack(self.shape.centers(*self.xy(np.asarray(vertices, dtype=np.int64))))
@@ -125,6 +143,7 @@ class Grid:
 
     @cached_property
     def _first_wall(self) -> Ints:
+        """For each vertex, the number of its first wall to a higher one."""
         return np.concatenate([[0], np.bincount(self.a, minlength=self.n).cumsum()], dtype=np.int32)
 
     def walls_from(self, vertices: Ints) -> Ints:
@@ -136,14 +155,15 @@ class Grid:
         """The number of the wall between each a and b; -1 where they do not touch."""
         low, high = np.minimum(a, b), np.maximum(a, b)
         numbers = np.full(len(a), -1)
-        open_cases = np.flatnonzero((low >= 0) & (high < self.n))
-        wall = self._first_wall[low[open_cases]]
-        while len(open_cases):
-            left = wall < self._first_wall[low[open_cases] + 1]
-            open_cases, wall = open_cases[left], wall[left]
-            hit = self.b[wall] == high[open_cases]
-            numbers[open_cases[hit]] = wall[hit]
-            open_cases, wall = open_cases[~hit], wall[~hit] + 1
+        # Try each lower vertex's first wall, then for those not found yet its second, and so on.
+        sought = np.flatnonzero((low >= 0) & (high < self.n))
+        wall = self._first_wall[low[sought]]
+        while len(sought):
+            left = wall < self._first_wall[low[sought] + 1]
+            sought, wall = sought[left], wall[left]
+            hit = self.b[wall] == high[sought]
+            numbers[sought[hit]] = wall[hit]
+            sought, wall = sought[~hit], wall[~hit] + 1
         return numbers
 
     def lines_between(self, a: Ints, b: Ints) -> Lines:
@@ -174,7 +194,7 @@ class Grid:
     def checked_gaps(self, gaps: Iterable[tuple[Cell, Cell]]) -> tuple[tuple[Cell, Cell], ...]:
         """The gaps, each once, if each is a cell and a cell just outside the border there."""
         pairs = []
-        for gap in gaps:
+        for gap in checked_list(gaps, "openings"):
             if not isinstance(gap, tuple | list) or len(gap) != 2 or is_whole(gap[0]):
                 raise MazeError(f"an opening is a cell and the cell just outside it, not {gap!r}")
             pairs.append((as_cell(gap[0]), as_cell(gap[1])))
@@ -188,8 +208,18 @@ class Grid:
 
     def in_batches(self) -> Iterator[Ints]:
         """All vertices, in portions small enough for their geometry to fit in memory."""
-        for first in range(0, self.n, 2**16):
-            yield np.arange(first, min(first + 2**16, self.n))
+        return batches(self.n)
+
+
+def make_grid(
+    shape: str, width: int, height: int, floors: int = 1, keep: Bools | None = None
+) -> Grid:
+    """The grid of floors of this size. `keep` goes by the slots of all floors and their gaps."""
+    plan = Floors(shape, width, height, floors)
+    if floors > 1:
+        on_a_floor = plan.on_each(np.ones(plan.one.slots, dtype=bool))
+        keep = on_a_floor if keep is None else keep & on_a_floor
+    return Grid(plan.whole, keep, plan)
 
 
 class Cells(Sequence[Cell]):

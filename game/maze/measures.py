@@ -1,21 +1,21 @@
-"""Counting a maze's features, and finding its two farthest cells."""
+"""Counting a maze's features."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from game.basics.arrays import roots
+from game.basics.arrays import distinct, roots
+from game.basics.checks import checked_list
 from game.basics.points import Cell
+from game.graph.adjacency import Adjacency
 from game.graph.whole_array import piece_labels
 from game.maze.maze import Maze, parts_of
-
-_MOST_CELLS_WITH_LOOPS = 10_000
 
 
 @dataclass(frozen=True)
 class Measures:
-    """`moves`, `decisions` and `difficulty` are None where there is no route."""
+    """What `measure` counts. With no route, `moves`, `decisions` and `difficulty` are None."""
 
     cells: int
     dead_ends: int
@@ -32,30 +32,21 @@ def measure(maze: Maze, route: Sequence[Cell] | None = None) -> Measures:
 
     Each wrong turn off the route adds log2(1 + its depth in moves) to the difficulty.
     """
-    grid, links, opened = (
-        parts_of(maze).grid,
-        parts_of(maze).passages(),
-        ~parts_of(maze).store.present,
-    )
-    labels = piece_labels(grid.n, grid.a[opened], grid.b[opened])
-    pieces = int(np.count_nonzero(labels == np.arange(grid.n)))
-    route = route or maze.solve()
+    parts = parts_of(maze)
+    grid, passages = parts.grid, parts.passages()
+    a, b = parts.open_ends()
+    pieces = int(np.count_nonzero(piece_labels(grid.n, a, b) == np.arange(grid.n)))
+    given = None if route is None else checked_list(route, "the route", "a list of cells")
+    route = given or maze.solve()
     moves = decisions = difficulty = None
     if route:
-        on_route = [grid.index(cell) for cell in route]
-        depth = links.distances(on_route)
-        parent = links.parents(depth)
-        turn = roots(np.where(depth > 1, parent, np.arange(grid.n)))
-        deepest = np.zeros(grid.n, dtype=np.int32)
-        np.maximum.at(deepest, turn, depth)
-        wrong_turns = np.flatnonzero((depth == 1) & (parent != on_route[-1]))
-        moves, decisions = len(route) - 1, len(np.unique(parent[wrong_turns]))
-        difficulty = round(float(np.log2(1 + deepest[wrong_turns]).sum()), 1)
+        moves = len(route) - 1
+        decisions, difficulty = _wrong_turns(passages, [grid.index(cell) for cell in route])
     return Measures(
         cells=grid.n,
-        dead_ends=int(np.count_nonzero(links.degree == 1)),
-        junctions=int(np.count_nonzero(links.degree >= 3)),
-        loops=int(np.count_nonzero(opened)) - grid.n + pieces,
+        dead_ends=int(np.count_nonzero(passages.degree == 1)),
+        junctions=int(np.count_nonzero(passages.degree >= 3)),
+        loops=len(a) - grid.n + pieces,
         pieces=pieces,
         moves=moves,
         decisions=decisions,
@@ -63,25 +54,13 @@ def measure(maze: Maze, route: Sequence[Cell] | None = None) -> Measures:
     )
 
 
-def farthest_cells(maze: Maze) -> tuple[Cell, Cell]:
-    """The two ends of the longest shortest route in the start's piece, the later cell first.
-
-    Two searches find them in a tree. With loops, searching goes on until bounds prove the best
-    pair, or, past 10,000 cells, stops at the good pair that two searches give.
-    """
-    links = parts_of(maze).passages()
-    distance = links.distances([maze.cell_index(maze.start)])
-    reached = distance >= 0
-    is_tree = links.degree[reached].sum() == 2 * (reached.sum() - 1)
-    could_reach = np.where(reached, 2 * links.n, -1)  # a bound on each cell's longest route
-    longest, ends, source = -1, (0, 0), int(distance.argmax())
-    while could_reach[source] > longest:
-        distance = links.distances([source])
-        far = int(distance.argmax())
-        if distance[far] > longest:
-            longest, ends = int(distance[far]), (source, far)
-        if is_tree or links.n > _MOST_CELLS_WITH_LOOPS:
-            break
-        could_reach = np.minimum(could_reach, distance + distance[far])
-        source = int(could_reach.argmax())
-    return maze.cells[max(ends)], maze.cells[min(ends)]
+def _wrong_turns(passages: Adjacency, route: list[int]) -> tuple[int, float]:
+    """How many cells of the route offer a wrong turn, and the difficulty that these add up to."""
+    depth = passages.distances(route)
+    parent = passages.parents(depth)
+    turn = roots(np.where(depth > 1, parent, np.arange(passages.n)))  # the first cell off the route
+    deepest = np.zeros(passages.n, dtype=np.int32)
+    np.maximum.at(deepest, turn, depth)
+    wrong_turns = np.flatnonzero((depth == 1) & (parent != route[-1]))
+    difficulty = float(np.log2(1 + deepest[wrong_turns]).sum())
+    return len(distinct(parent[wrong_turns])), round(difficulty, 1)

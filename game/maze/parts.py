@@ -1,109 +1,203 @@
 """What a maze is made of, in vertices and arrays."""
 
+from collections.abc import Callable
 from copy import copy
-from itertools import pairwise
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 
-from game.basics.arrays import Floats
+from game.basics.arrays import Bools, Floats, Ints
 from game.basics.errors import MazeError
 from game.basics.points import Cell
-from game.basics.progress import report
 from game.graph.adjacency import Adjacency
-from game.graph.graph import store_of
-from game.graph.step import Step
 from game.graph.store import EdgeStore
 from game.maze.algorithms.board import Board
-from game.maze.algorithms.carving import in_portions
 from game.maze.algorithms.dice import RANKS, wall_ranks
-from game.maze.algorithms.registry import solver_named
+from game.maze.algorithms.solving import run_solver
+from game.maze.geometry.wall_index import WallIndex
 from game.maze.grid import Grid
 from game.maze.layout import Layout
+from game.maze.links import KINDS, NO_LINKS, WRAP, Links, Tunnels, sorted_links
 from game.maze.things import Thing
 from game.maze.walls import WallGraph
 
+T = TypeVar("T")
+
 Opening = tuple[Cell, Cell]
+Room = tuple[Cell, ...]
+
+_PLURALS = {"tunnel": "tunnels", "stairs": "stairs", "wrap": "wrap-arounds", "portal": "portals"}
 
 
 class Parts:
-    """The inside of a Maze, which the rest of the package works on. Nothing here is checked."""
+    """The inside of a Maze, which the rest of the package works on.
+
+    The store numbers the grid's walls first, and then the links. An edge that is present is closed.
+    """
 
     def __init__(self, grid: Grid, weights: Floats | None = None, seed: int | None = None) -> None:
         if weights is None:
-            weights = wall_ranks(seed or 0, len(grid.a)) / RANKS
+            weights = wall_ranks(seed or 0, grid.wall_count) / RANKS
         self.grid = grid
         self.seed = seed
-        self.graph = WallGraph(grid, weights)
+        self.store = EdgeStore(grid.a, grid.b, weights, ordered=grid.wall_count)
+        self.graph = WallGraph(grid.n, self.store)
+        self.kinds: Ints = np.empty(0, dtype=np.uint8)  # of each link, as its place in KINDS
         self.start = grid.cell(grid.n - 1)
-        self.goals = tuple(grid.cells([0]))
+        self.goals: tuple[Cell, ...] = (grid.cell(0),)
         self.things: tuple[Thing, ...] = ()
+        self.rooms: tuple[Room, ...] = ()
         self.openings: tuple[Opening, ...] = ()
         self.open_entrance()
+        self.twins: Ints | None = None  # each vertex's mirror image, while a mirror is being built
         self.carving: tuple[str, int] | None = None  # the algorithm, and the seed of its dice
         self.options: dict[str, Any] = {}  # the mask and the loops that it was generated with
         self.recipe: object = None  # set by whoever can build this maze again
         self.sealed: object = None  # the state that the recipe stands for
-        self._passages: tuple[int, Adjacency] | None = None
-
-    @property
-    def store(self) -> EdgeStore:
-        """Which walls stand, by number."""
-        return store_of(self.graph)
+        self.known: dict[str, tuple[object, Any]] = {}  # results, each with the state it holds for
 
     def copy(self) -> "Parts":
+        """Parts that change apart from these."""
         twin = copy(self)
-        twin.graph = copy(self.graph)
-        twin.graph._store = self.store.copy()
+        twin.store = self.store.copy()
+        twin.graph = WallGraph(self.grid.n, twin.store)
+        twin.known = dict(self.known)
+        twin.known.pop("wall index", None)  # it goes on reading this store
         return twin
-
-    def exits(self, vertex: int) -> list[int]:
-        """The vertices one move away."""
-        # Asking wall by wall spares a game that moves walls a rebuild of all passages.
-        if self._passages and self._passages[0] == self.store.layout_version:
-            return self._passages[1](vertex)
-        return [v for v in self.grid.touching(vertex) if not self.graph.has_edge(vertex, v)]
-
-    def passages(self) -> Adjacency:
-        """Which vertices are one move apart, as things stand now."""
-        store, known = self.store, self._passages
-        if known is None or known[0] != store.layout_version:
-            version, opened = store.layout_version, np.flatnonzero(~store.present)
-            known = version, Adjacency(self.grid.n, store.a.take(opened), store.b.take(opened))
-            self._passages = known
-        return known[1]
-
-    def raw_board(self) -> Board:
-        """The board for a generator."""
-        return Board(self.grid, self.graph, lambda: self.grid.touching)
-
-    def carved_board(self) -> Board:
-        """The board for a solver."""
-        return Board(self.grid, self.graph, self.passages)
-
-    def route_by(self, solver: str, start: int, goals: frozenset[int]) -> list[int]:
-        route: list[int] = []
-        steps = solver_named(solver).steps(self.carved_board(), start, goals)
-        for count, portion in enumerate(in_portions(steps)):
-            if not all(isinstance(step, Step) for step in portion):
-                raise MazeError(f'{solver} must yield steps such as Step("route", cell)')
-            route += [step.a for step in portion if step.action == "route"]
-            report("Solving", min(1, count * len(portion) / self.grid.n))
-        if route and not (
-            route[0] == start
-            and route[-1] in goals
-            and all(b in self.exits(a) for a, b in pairwise(route))
-        ):
-            raise MazeError(f"{solver} must yield a route from start to goal, move by move")
-        return route
-
-    def open_entrance(self) -> None:
-        """Close the border but for the lowest outer side of the start, if it has one."""
-        self.openings = tuple((self.start, out) for out in self.grid.outside(self.start)[-1:])
-
-    def layout(self) -> Layout:
-        return Layout(self.grid, self.store, self.openings)
 
     def state(self) -> object:
         """Compares unequal once anything that bears on play has changed."""
-        return self.store.layout_version, self.start, self.goals, self.openings, self.things
+        marks = self.start, self.goals, self.openings, self.things, self.rooms
+        return self.store.layout_version, *marks
+
+    def features(self) -> tuple[str, ...]:
+        """The names of all that this maze has beyond walls on one plane."""
+        is_open = ~self.store.present[self.grid.wall_count :]
+        names = [_PLURALS[KINDS[kind]] for kind in sorted(set(self.kinds[is_open].tolist()))]
+        if self.grid.floors.count > 1:
+            names.insert(0, "floors")
+        if self.rooms:
+            names.append("rooms")
+        return tuple(names)
+
+    def open_entrance(self) -> None:
+        """Close the border but for the lowest outer side of the start, if it has one.
+
+        A maze that wraps gets no entrance, which would be taken for a way round.
+        """
+        outside = [] if WRAP in self.kinds else self.grid.outside(self.start)
+        self.openings = ((self.start, outside[-1]),) if outside else ()
+
+    # Passages
+
+    def open_ends(self) -> tuple[Ints, Ints]:
+        """The two ends of every passage, links included."""
+        opened = np.flatnonzero(~self.store.present)
+        return self.store.a.take(opened), self.store.b.take(opened)
+
+    def passages(self) -> Adjacency:
+        """Which vertices are one move apart, as things stand now."""
+        return self._remembered("passages", lambda: Adjacency(self.grid.n, *self.open_ends()))
+
+    def exits(self, vertex: int) -> list[int]:
+        """The vertices one move away, in rising order."""
+        known = self.known.get("passages")
+        if known and known[0] == (self.store.layout_version,):
+            passages: Adjacency = known[1]
+            return passages(vertex)
+        # Asking edge by edge spares a game that moves walls a rebuild of all passages.
+        others = self.grid.touching(vertex)
+        if len(self.kinds):
+            a, b = self.store.a[self.grid.wall_count :], self.store.b[self.grid.wall_count :]
+            others = sorted([*others, *a[b == vertex].tolist(), *b[a == vertex].tolist()])
+        return [other for other in others if not self.graph.has_edge(vertex, other)]
+
+    def edges_between(self, a: Ints, b: Ints) -> Ints:
+        """The number of the wall or link between each a and b; -1 where there is none."""
+        numbers = self.grid.walls_between(a, b)
+        if len(self.kinds):
+            for place in np.flatnonzero(numbers < 0).tolist():
+                number = self.store.number(a.item(place), b.item(place))
+                numbers[place] = -1 if number is None else number
+        return numbers
+
+    def route_by(self, solver: str, start: int, goals: frozenset[int]) -> list[int]:
+        """The route that the solver of this name finds; empty if it finds none."""
+        return run_solver(solver, self.carved_board(), start, goals)
+
+    # Links
+
+    def links(self, chosen: Bools | None = None) -> Links:
+        """The open links or, given a truth value for each edge, those among the chosen edges."""
+        grid, store = self.grid, self.store
+        if chosen is not None:
+            return sorted_links(grid, store, self.kinds, chosen)
+        if not len(self.kinds):
+            return NO_LINKS
+        return self._remembered(
+            "links", lambda: sorted_links(grid, store, self.kinds, ~store.present, store.present)
+        )
+
+    def crossings(self) -> Tunnels:
+        """All tunnels, open or closed."""
+        return self.links(np.ones(self.store.size, dtype=bool)).tunnels
+
+    def add_links(self, a: Ints, b: Ints, kinds: Ints | int, weights: Floats | None = None) -> None:
+        """Add closed links between these vertices, by default with weights drawn from the seed."""
+        a, b = np.minimum(a, b), np.maximum(a, b)
+        kinds = np.broadcast_to(kinds, len(a))
+        if ((a < 0) | (a == b) | (b >= self.grid.n) | (kinds < 0) | (kinds >= len(KINDS))).any():
+            raise MazeError(f"a link joins two cells of the maze, as one of {', '.join(KINDS)}")
+        pairs = set(zip(a.tolist(), b.tolist(), strict=True))
+        if len(pairs) < len(a) or (self.edges_between(a, b) >= 0).any():
+            raise MazeError("a link joins two cells that neither touch nor have another link")
+        if weights is None:
+            first = self.store.size
+            weights = wall_ranks(self.seed or 0, first + len(a))[first:] / RANKS
+        self.store.extend(a, b, weights)
+        self.kinds = np.append(self.kinds, kinds).astype(np.uint8)
+
+    def forget_link(self, number: int) -> None:
+        """Drop a link, open or closed. Each later one takes a lower number."""
+        self.store.forget(number)
+        self.kinds = np.delete(self.kinds, number - self.grid.wall_count)
+
+    # Views of the maze, for algorithms, drawing and geometry
+
+    @property
+    def has_rows(self) -> bool:
+        """Whether it is a full rectangle of squares and no more, as some generators need."""
+        return self.grid.has_rows and not len(self.kinds)
+
+    def candidates(self) -> Adjacency:
+        """Which vertices a generator may join: by any edge but the side of a bridge."""
+        if not len(self.kinds):
+            return self.grid.touching
+        sides = self.crossings().sides.ravel()
+        a, b = np.delete(self.store.a, sides), np.delete(self.store.b, sides)
+        return Adjacency(self.grid.n, a, b)
+
+    def raw_board(self) -> Board:
+        """The board for a generator."""
+        every_link = self.links(np.ones(self.store.size, dtype=bool))
+        return Board(self.grid, self.graph, self.candidates, every_link)
+
+    def carved_board(self) -> Board:
+        """The board for a solver."""
+        return Board(self.grid, self.graph, self.passages, self.links())
+
+    def layout(self) -> Layout:
+        """What there is to draw or to run into."""
+        return Layout(self.grid, self.store, self.openings, self.links())
+
+    def wall_index(self) -> WallIndex:
+        """The standing walls by where they are."""
+        return self._remembered("wall index", lambda: WallIndex(self.layout()), self.openings)
+
+    def _remembered(self, name: str, work_out: Callable[[], T], *also: object) -> T:
+        """A result that holds until an edge opens or closes, or `also` changes."""
+        state = (self.store.layout_version, *also)
+        if name not in self.known or self.known[name][0] != state:
+            self.known[name] = state, work_out()
+        result: T = self.known[name][1]
+        return result

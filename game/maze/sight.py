@@ -8,17 +8,33 @@ import numpy as np
 from game.basics.arrays import Bools, Floats, Ints
 from game.basics.points import Box, Point
 from game.canvas.canvas import as_arcs, chords
+from game.maze.grid import Grid
 from game.maze.layout import Layout
+from game.maze.shapes.base import Lines
+
+_CHORD_TOLERANCE = 0.01
+# Where in a cell, from its middle, the eye may catch a glimpse of it.
+_GLIMPSES = np.array([(0, 0), (-0.25, -0.25), (0.25, -0.25), (-0.25, 0.25), (0.25, 0.25)])
+
+
+def as_segments(grid: Grid, lines: Lines) -> Floats:
+    """Walls as rows of (x0, y0, x1, y1), with several short ones for each arc."""
+    ends, bent = lines
+    if not bent.any():
+        return ends
+    hub = grid.shape.extent[0] / 2, grid.shape.extent[1] / 2
+    return np.concatenate([ends[~bent], chords(hub, as_arcs(ends[bent], hub), _CHORD_TOLERANCE)])
+
+
+def segments_of(layout: Layout, vertices: Ints) -> Floats:
+    """The standing walls that belong to these cells. Each wall belongs to one cell."""
+    grid = layout.grid
+    inner = grid.wall_lines(layout.standing(vertices))
+    return np.concatenate([as_segments(grid, inner), as_segments(grid, layout.border(vertices))])
 
 
 def _segments(layout: Layout, box: Box) -> Floats:
-    grid = layout.grid
-    vertices = grid.near(box)
-    hub = grid.shape.extent[0] / 2, grid.shape.extent[1] / 2
-    parts = []
-    for ends, bent in (grid.wall_lines(layout.standing(vertices)), layout.border(vertices)):
-        parts += [ends[~bent], chords(hub, as_arcs(ends[bent], hub), tolerance=0.01)]
-    return np.concatenate(parts)
+    return segments_of(layout, layout.grid.near(box))
 
 
 def _around(point: Point, radius: float) -> Box:
@@ -26,8 +42,10 @@ def _around(point: Point, radius: float) -> Box:
 
 
 def segments_near(layout: Layout, point: Point, radius: float) -> Floats:
+    """The standing walls that come within the radius of the point."""
     segments = _segments(layout, _around(point, radius))
-    along, offset = segments[:, 2:] - segments[:, :2], np.array(point) - segments[:, :2]
+    along = segments[:, 2:] - segments[:, :2]
+    offset = np.array(point) - segments[:, :2]
     share = ((offset * along).sum(axis=1) / (along**2).sum(axis=1)).clip(0, 1)
     near: Floats = segments[np.hypot(*(offset - along * share[:, None]).T) <= radius]
     return near
@@ -35,33 +53,43 @@ def segments_near(layout: Layout, point: Point, radius: float) -> Floats:
 
 def _blocked(segments: Floats, eye: Point, targets: Floats) -> Bools:
     """For each target, whether the line to it from the eye touches a segment."""
-    (ray_x, ray_y), (x0, y0, x1, y1) = (targets - eye).T[:, :, None], (segments - (*eye, *eye)).T
+    ray_x, ray_y = (targets - eye).T[:, :, None]  # a row for each target, a column for each segment
+    x0, y0, x1, y1 = (segments - (*eye, *eye)).T
     dx, dy = x1 - x0, y1 - y0
     with np.errstate(divide="ignore", invalid="ignore"):
         cross = ray_x * dy - ray_y * dx
         cross[abs(cross) < 1e-9] = 0
-        on_ray, on_wall = (x0 * dy - y0 * dx) / cross, (x0 * ray_y - y0 * ray_x) / cross
+        on_ray = (x0 * dy - y0 * dx) / cross
+        on_wall = (x0 * ray_y - y0 * ray_x) / cross
     hit: Bools = ((on_ray > 0) & (on_ray < 1) & (abs(on_wall - 0.5) <= 0.5 + 1e-6)).any(axis=1)
     return hit
 
 
 def is_clear(layout: Layout, a: Point, b: Point) -> bool:
+    """Whether the straight line between two points touches no wall."""
     # A stretch at a time, since most long lines meet a wall at once.
     stops = np.linspace(a, b, 2 + int(math.dist(a, b) / 8))
     for pair in pairwise(stops):
-        (left, top), (right, bottom) = np.min(pair, axis=0), np.max(pair, axis=0)
+        left, top = np.min(pair, axis=0)
+        right, bottom = np.max(pair, axis=0)
         if _blocked(_segments(layout, (left, top, right, bottom)), a, np.array([b]))[0]:
             return False
     return True
 
 
-def visible(layout: Layout, vertex: int, reach: float) -> Ints:
-    """The cells within reach whose middle, or a point close to it, is in sight of this cell."""
-    grid, eye = layout.grid, layout.grid.center(vertex)
+def visible(layout: Layout, vertex: int, reach: float, blockers: Floats | None = None) -> Ints:
+    """The cells within reach whose middle, or a point close to it, is in sight of this cell.
+
+    `blockers` are further segments that hide what lies behind them, such as locked doors.
+    """
+    grid = layout.grid
+    eye = grid.center(vertex)
     vertices = grid.near(_around(eye, reach))
     vertices = vertices[np.hypot(*(grid.centers(vertices) - eye).T) <= reach]
-    glimpses = np.array([(0, 0), (-0.25, -0.25), (0.25, -0.25), (-0.25, 0.25), (0.25, 0.25)])
-    targets = (grid.centers(vertices)[:, None] + glimpses).reshape(-1, 2)
-    hidden = _blocked(segments_near(layout, eye, reach), eye, targets)
+    targets = (grid.centers(vertices)[:, None] + _GLIMPSES).reshape(-1, 2)
+    segments = segments_near(layout, eye, reach)
+    if blockers is not None:
+        segments = np.concatenate([segments, blockers])
+    hidden = _blocked(segments, eye, targets)
     seen: Ints = vertices[~hidden.reshape(len(vertices), -1).all(axis=1)]
     return seen

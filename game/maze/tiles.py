@@ -12,17 +12,21 @@ from numpy.typing import ArrayLike, NDArray
 from game.basics.arrays import Bools, Ints
 from game.basics.errors import MazeError
 from game.basics.points import Cell
+from game.basics.wording import counted
 from game.maze.grid import Grid
 from game.maze.shapes.table import make_shape
 
 
 class Walls(NamedTuple):
+    """What rows of tiles say: the cells, the walls that are open, and the gaps in the border."""
+
     grid: Grid
     opened: Ints
     openings: list[tuple[Cell, Cell]]  # in reading order
 
 
 def checked_tiles(array: ArrayLike) -> Bools:
+    """The array as true and false, if it has the shape and the values of tiles."""
     try:
         tiles = np.asarray(array)
     except ValueError:
@@ -35,9 +39,11 @@ def checked_tiles(array: ArrayLike) -> Bools:
 
 
 def from_tiles(tiles: Bools) -> Walls:
+    """Read the tiles of the cells and between them. The posts at the corners are not read."""
     height, width = tiles.shape[0] // 2, tiles.shape[1] // 2
     grid = Grid(make_shape("square", width, height), ~tiles[1::2, 1::2].ravel())
-    (ax, ay), (bx, by) = grid.xy(grid.a), grid.xy(grid.b)
+    ax, ay = grid.xy(grid.a)
+    bx, by = grid.xy(grid.b)
     gaps = []
     for vertices in grid.in_batches():
         sides = grid.border(vertices)
@@ -49,9 +55,21 @@ def from_tiles(tiles: Bools) -> Walls:
     return Walls(grid, np.flatnonzero(~tiles[ay + by + 1, ax + bx + 1]), gaps)
 
 
+def note_on_posts(tiles: Bools) -> str:
+    """What to tell the user if a corner between cells is open, as in a room; else nothing."""
+    missing = int(np.count_nonzero(~tiles[::2, ::2]))
+    if not missing:
+        return ""
+    return (
+        f"a maze has a post at every corner between cells, so {counted(missing, 'open tile')} "
+        "at such corners will come back from to_array as wall"
+    )
+
+
 def to_tiles(
     grid: Grid, standing: Bools, openings: Iterable[tuple[Cell, Cell]]
 ) -> NDArray[np.int8]:
+    """The plane as tiles, whatever links the maze has. `standing` goes by edge number."""
     if not grid.is_square:
         raise MazeError(
             f"only a square maze fits in rows of tiles or text; save a {grid.shape.name} maze "
@@ -60,7 +78,8 @@ def to_tiles(
     tiles = np.ones((2 * grid.shape.height + 1, 2 * grid.shape.width + 1), dtype=np.int8)
     x, y = grid.xy(np.arange(grid.n, dtype=np.int32))
     tiles[2 * y + 1, 2 * x + 1] = 0
-    a, b = grid.a[~standing], grid.b[~standing]
+    is_open = ~standing[: grid.wall_count]
+    a, b = grid.a[is_open], grid.b[is_open]
     tiles[y[a] + y[b] + 1, x[a] + x[b] + 1] = 0
     for (cell_x, cell_y), (to_x, to_y) in openings:
         tiles[cell_y + to_y + 1, cell_x + to_x + 1] = 0

@@ -6,15 +6,15 @@ from functools import cached_property
 from game.basics.arrays import Floats
 from game.basics.points import Cell, Point
 from game.graph.adjacency import Adjacency
-from game.graph.graph import Graph
+from game.graph.graph import Graph, checked_vertex
 from game.maze.grid import Grid
+from game.maze.links import Links
 
 
 class Board:
     """A maze's cells as the numbers 0 to n-1.
 
-    `neighbors(vertex)` gives the cells that touch it for a generator, and the cells one move away
-    for a solver. `walls` is the graph of standing walls, with their weights.
+    `walls` is the graph of standing walls and closed links, with their weights.
     """
 
     n: int
@@ -22,22 +22,34 @@ class Board:
     height: int
     walls: Graph
 
-    def __init__(self, grid: Grid, walls: Graph, links: Callable[[], Adjacency]) -> None:
-        self._grid, self._links = grid, links
+    def __init__(
+        self, grid: Grid, walls: Graph, adjacency: Callable[[], Adjacency], links: Links
+    ) -> None:
+        self._grid = grid
+        self._adjacency = adjacency
+        self._links = links
         self.walls = walls
         self.n = grid.n
-        self.width, self.height = grid.shape.width, grid.shape.height
+        self.width, self.height = grid.floors.width, grid.shape.height
 
     @cached_property
     def neighbors(self) -> Callable[[int], tuple[int, ...]]:
-        return self._links().lookup()
+        """For a generator, the cells that it may open a way to; for a solver, one move away."""
+        return self._adjacency().lookup()
 
     def cell(self, vertex: int) -> Cell:
-        return self._grid.cell(vertex)
+        """The cell (x, y) of a vertex."""
+        return self._grid.cell(checked_vertex(self.walls, vertex))
 
     def center(self, vertex: int) -> Point:
         """Where the cell lies, in units of about one cell."""
         return self._centers[vertex, 0].item(), self._centers[vertex, 1].item()
+
+    def direction(self, a: int, b: int) -> Point:
+        """A vector the way that a move from a to b sets out, which for a wrap is away from b."""
+        ax, ay = self.center(a)
+        bx, by = self.center(b)
+        return self._links.way(a, b) or (bx - ax, by - ay)
 
     @cached_property
     def _centers(self) -> Floats:

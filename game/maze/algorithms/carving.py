@@ -1,19 +1,22 @@
-"""Running a generator to its end, and opening loops afterwards."""
+"""Running a generator to its end."""
 
 from array import array
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from numbers import Real
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from game.basics.arrays import Ints
 from game.basics.errors import MazeError
 from game.basics.progress import report
-from game.graph.graph import Graph
+from game.graph.graph import Graph, store_of
 from game.graph.step import Step
 from game.maze.algorithms.dice import Dice, Stream
 from game.maze.grid import Grid
+
+if TYPE_CHECKING:
+    from game.maze.parts import Parts
 
 _PORTION = 256  # more steps alive at once would keep waking the garbage collector
 
@@ -25,24 +28,32 @@ def in_portions(steps: Iterable[Step]) -> Iterator[list[Step]]:
         yield portion
 
 
-def opened_walls(grid: Grid, steps: Iterable[Step], algorithm: str) -> Ints:
-    """The numbers of the walls that the steps open."""
+def opened_ends(steps: Iterable[Step], cells: int, algorithm: str) -> tuple[Ints, Ints]:
+    """The two ends of each edge that the steps open."""
     a, b = array("q"), array("q")
     for portion in in_portions(steps):
         try:
             opening = [step for step in portion if step.action == "open"]
             a.fromlist([step.a for step in opening])
             b.fromlist([step.b for step in opening])
-        except (AttributeError, TypeError):
+        except (AttributeError, TypeError, OverflowError):
             raise MazeError(
                 f'{algorithm} must yield steps such as Step("open", a, b), of cell numbers'
             ) from None
-        report("Building", len(a) / grid.n)
-    return checked_walls(grid, np.asarray(a), np.asarray(b), algorithm)
+        report("Building", min(1, len(a) / cells))
+    return np.asarray(a), np.asarray(b)
+
+
+def checked_edges(parts: "Parts", a: Ints, b: Ints, algorithm: str) -> Ints:
+    """The numbers of the edges that an algorithm named, if all are edges of the maze."""
+    return _all_found(parts.edges_between(a, b), a, b, algorithm)
 
 
 def checked_walls(grid: Grid, a: Ints, b: Ints, algorithm: str) -> Ints:
-    numbers = grid.walls_between(a, b)
+    return _all_found(grid.walls_between(a, b), a, b, algorithm)
+
+
+def _all_found(numbers: Ints, a: Ints, b: Ints, algorithm: str) -> Ints:
     if len(wrong := np.flatnonzero(numbers < 0)):
         raise MazeError(
             f"{algorithm} named a wall between cells {a[wrong[0]]} and {b[wrong[0]]}, "
@@ -51,19 +62,13 @@ def checked_walls(grid: Grid, a: Ints, b: Ints, algorithm: str) -> Ints:
     return numbers
 
 
-def checked_loops(share: float) -> float:
-    if not isinstance(share, Real) or not 0 <= float(share) <= 1:
-        raise MazeError(f"loops is a share of the dead ends, from 0 to 1, not {share!r}")
-    return float(share)
-
-
 def open_loops(
     grid: Grid, walls: Graph, share: float, seed: int, region: Ints | None = None
 ) -> None:
     """Open this share of the dead ends, but no wall between two regions."""
-    store = walls._store
+    store = store_of(walls)
     opened = ~store.present
-    exits = np.bincount(np.append(grid.a[opened], grid.b[opened]), minlength=grid.n).tolist()
+    exits = np.bincount(np.append(store.a[opened], store.b[opened]), minlength=grid.n).tolist()
     dice = Dice(seed, Stream.LOOPS)
     dead_ends = dice.shuffled(cell for cell, count in enumerate(exits) if count == 1)
     wanted = left = round(share * len(dead_ends))

@@ -26,6 +26,10 @@ class Stream(IntEnum):
     CARVING = 0
     LOOPS = 1
     LEVEL = 2
+    ROOMS = 3
+    WEAVE = 4
+    STAIRS = 5
+    PRUNE = 6
 
 
 class Dice:
@@ -43,6 +47,7 @@ class Dice:
         return int(self._random() * limit)
 
     def choice(self, items: Sequence[T]) -> T:
+        """One of the items, each as likely as any other."""
         if not items:
             raise MazeError(
                 "the generator asked the dice to choose from nothing; check for that first"
@@ -50,6 +55,7 @@ class Dice:
         return items[int(self._random() * len(items))]
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
+        """The items in a random order."""
         return sorted(items, key=lambda _: self._random())
 
 
@@ -57,6 +63,12 @@ def wall_ranks(seed: int, count: int) -> Ints:
     """Random integers below RANKS. A wall's weight is its rank / RANKS."""
     words = np.random.PCG64(seed).random_raw((count + 1) // 2)
     return words.astype("<u8", copy=False).view("<u4")[:count]
+
+
+def in_random_order(values: Ints, seed: int, stream: Stream) -> Ints:
+    """The values shuffled: quicker than the dice where they are many."""
+    tickets = np.random.PCG64([seed, int(stream)]).random_raw(len(values))
+    return values[np.argsort(tickets, kind="stable")]
 
 
 def checked_seed(seed: int | None) -> int:

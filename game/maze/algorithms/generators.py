@@ -72,9 +72,10 @@ def simple_prim(board: Board, dice: Dice) -> Steps:
                 frontier.append(cell)
             elif state[cell] == inside:
                 joined.append(cell)
-        yield (
-            Step("open", dice.choice(joined), here, "", choices) if joined else Step("visit", here)
-        )
+        if joined:
+            yield Step("open", dice.choice(joined), here, "", choices)
+        else:
+            yield Step("visit", here)
 
 
 @explained(

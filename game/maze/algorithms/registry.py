@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from game.basics.checks import checked_function, checked_text
 from game.basics.errors import MazeError, unknown
 from game.graph import spanning
 from game.graph.step import Step
@@ -20,10 +21,14 @@ _Carve = TypeVar("_Carve", bound=Carve)
 _Search = TypeVar("_Search", bound=Search)
 
 RAW = "none"
+# A random walk needs about n² steps to get n cells away, however thin the maze is.
+_LONG_WALK = 1000
 
 
 @dataclass(frozen=True)
 class Generator:
+    """A way to carve a maze, and what the menus and checks need to know of it."""
+
     steps: Carve
     about: str
     needs_rows: bool = False
@@ -33,6 +38,8 @@ class Generator:
 
 @dataclass(frozen=True)
 class Solver:
+    """A way to find a route."""
+
     steps: Search
     about: str
 
@@ -73,15 +80,20 @@ BUILT_IN = frozenset(GENERATORS | SOLVERS)
 
 
 def generator_named(name: str, *, has_rows: bool = True) -> Generator:
+    """The generator of this name, if it can carve a grid with or without full rows."""
     if not isinstance(name, str) or name not in GENERATORS:
         raise unknown("algorithm", name, GENERATORS)
     if GENERATORS[name].needs_rows and not has_rows:
         others = ", ".join(generator_names(has_rows=False))
-        raise MazeError(f"{name} needs a square grid with no mask; here you can use {others}")
+        raise MazeError(
+            f"{name} needs a square grid with no mask, floors, wrap or weave; "
+            f"here you can use {others}"
+        )
     return GENERATORS[name]
 
 
 def generator_names(*, has_rows: bool) -> list[str]:
+    """The generators that can carve a grid with or without full rows."""
     return [name for name, entry in GENERATORS.items() if has_rows or not entry.needs_rows]
 
 
@@ -91,11 +103,18 @@ def solver_named(name: str) -> Solver:
     return SOLVERS[name]
 
 
-def slowness_warning(algorithm: str, cells: int) -> str | None:
+def slowness_warning(algorithm: str, cells: int, longest_side: int = 0) -> str | None:
+    """What to tell the user before a long wait for this generator, if there will be one."""
     slow_from = generator_named(algorithm).slow_from
-    if slow_from is None or cells < slow_from:
+    if slow_from is None:
         return None
-    return f"{algorithm} wanders at random, so {cells:,} cells will be slow; kruskal is quick"
+    if cells >= slow_from:
+        size = f"{cells:,} cells"
+    elif longest_side >= _LONG_WALK:
+        size = f"a maze {longest_side:,} cells long"
+    else:
+        return None
+    return f"{algorithm} wanders at random, so {size} will be slow; kruskal is quick"
 
 
 def generators() -> dict[str, str]:
@@ -108,7 +127,8 @@ def solvers() -> dict[str, str]:
     return {name: entry.about for name, entry in SOLVERS.items()}
 
 
-def _check_name(name: str, other_kind: Iterable[str]) -> None:
+def _check_entry(name: str, about: str, other_kind: Iterable[str]) -> None:
+    checked_text(about, "about")
     # A part that began with a digit could be taken for the seed in a maze code.
     if not isinstance(name, str) or not re.fullmatch(r"[a-z][a-z0-9]*(-[a-z][a-z0-9]*)*", name):
         raise MazeError(f'name an algorithm in lower-case words, like "my-spiral", not {name!r}')
@@ -120,10 +140,10 @@ def register_generator(
     name: str, about: str = "", *, needs_rows: bool = False
 ) -> Callable[[_Carve], _Carve]:
     """Decorate f(board, dice), which yields Step("open", a, b) for each wall to take down."""
-    _check_name(name, SOLVERS)
+    _check_entry(name, about, SOLVERS)
 
     def register(steps: _Carve) -> _Carve:
-        GENERATORS[name] = Generator(steps, about, needs_rows)
+        GENERATORS[name] = Generator(checked_function(steps, "a generator"), about, needs_rows)
         return steps
 
     return register
@@ -131,10 +151,10 @@ def register_generator(
 
 def register_solver(name: str, about: str = "") -> Callable[[_Search], _Search]:
     """Decorate f(board, start, goals), which yields Step("route", cell) from start to goal."""
-    _check_name(name, GENERATORS)
+    _check_entry(name, about, GENERATORS)
 
     def register(steps: _Search) -> _Search:
-        SOLVERS[name] = Solver(steps, about)
+        SOLVERS[name] = Solver(checked_function(steps, "a solver"), about)
         return steps
 
     return register

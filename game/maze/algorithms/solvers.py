@@ -10,6 +10,7 @@ from game.maze.algorithms.board import Board
 
 
 def _route_to(goal: int, came_from: dict[int, int]) -> Steps:
+    """The steps of the route that `came_from` traces back from the goal."""
     route = [goal]
     while came_from[route[-1]] >= 0:
         route.append(came_from[route[-1]])
@@ -75,7 +76,10 @@ def depth_first(board: Board, start: int, goals: frozenset[int]) -> Steps:
             path.append(fresh[0])
         else:
             yield Step("leave", path.pop())
-    yield from (Step("route", cell) for cell in path) if path else [Step("stuck", start)]
+    if not path:
+        yield Step("stuck", start)
+    for cell in path:
+        yield Step("route", cell)
 
 
 @explained(
@@ -95,11 +99,9 @@ def depth_first(board: Board, start: int, goals: frozenset[int]) -> Steps:
 def a_star(board: Board, start: int, goals: frozenset[int]) -> Steps:
     """Visit first the cell that promises the shortest route. Finds a shortest one. O(n log n)."""
     targets = [board.center(goal) for goal in sorted(goals)]
-    longest_move = 1e-5 + max(
-        (math.dist(board.center(a), board.center(b))
-         for a in range(board.n) for b in board.neighbors(a) if a < b),
-        default=1,
-    )  # fmt: skip
+    moves_possible = ((a, b) for a in range(board.n) for b in board.neighbors(a) if a < b)
+    lengths = (math.dist(board.center(a), board.center(b)) for a, b in moves_possible)
+    longest_move = max(lengths, default=1) + 1e-5  # a link may be far longer than a passage
 
     def fewest_moves_left(cell: int) -> int:
         crow_flight = min((math.dist(board.center(cell), goal) for goal in targets), default=0)
@@ -175,21 +177,27 @@ def wall_follower(board: Board, start: int, goals: frozenset[int]) -> Steps:
     """Keep the right hand on the wall. Gives up when it makes a move a second time. O(n)."""
 
     def bearing(a: int, b: int) -> float:
-        (ax, ay), (bx, by) = board.center(a), board.center(b)
-        return math.atan2(by - ay, bx - ax)
+        across, down = board.direction(a, b)
+        return math.atan2(down, across)
+
+    def to_the_right(here: int, behind: int) -> int | None:
+        """The next exit round from the one behind. Of two in one direction, each gets its turn."""
+        exits = sorted(board.neighbors(here), key=lambda cell: bearing(here, cell))
+        if behind >= 0:
+            return exits[exits.index(behind) - 1]
+        from_below = math.pi / 2 - 1e-9
+        return min(exits, key=lambda to: (from_below - bearing(here, to)) % math.tau, default=None)
 
     came_from = {start: -1}
     made: set[tuple[int, int]] = set()
-    here, behind = start, math.pi / 2  # as if it had come in from below
+    here, behind = start, -1
     while here not in goals:
-        turns = {cell: (behind - bearing(here, cell) - 1e-9) % math.tau
-                 for cell in board.neighbors(here)}  # fmt: skip
-        there = min(turns, key=turns.__getitem__, default=None)
+        there = to_the_right(here, behind)
         if there is None or (here, there) in made:
             yield Step("stuck", here, why="" if there is None else "circles")
             return
         made.add((here, there))
         came_from.setdefault(there, here)
         yield Step("walk", here, there, value=len(made))
-        here, behind = there, bearing(there, here)
+        here, behind = there, here
     yield from _route_to(here, came_from)

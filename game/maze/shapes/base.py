@@ -11,7 +11,7 @@ import numpy as np
 
 from game.basics.arrays import Bools, Floats, Ints
 from game.basics.errors import MazeError
-from game.basics.points import Box, Point
+from game.basics.points import Box, Cell, Point
 
 MOST_CELLS = 4096 * 4096
 
@@ -24,6 +24,7 @@ class Lines(NamedTuple):
 
 
 def check_cell_count(count: int, what: str) -> None:
+    """Refuse a maze of more cells than the limit."""
     if count > MOST_CELLS:
         raise MazeError(
             f"{what} is too large: the limit is {MOST_CELLS:,} cells (4096x4096); "
@@ -66,7 +67,8 @@ class Shape(ABC):
         """The slot of each cell; -1 outside the shape."""
 
     @abstractmethod
-    def xy(self, slot: Ints) -> tuple[Ints, Ints]: ...
+    def xy(self, slot: Ints) -> tuple[Ints, Ints]:
+        """The cell in each slot."""
 
     @abstractmethod
     def sides(self, x: Ints, y: Ints) -> tuple[Ints, Ints, Ints]:
@@ -77,7 +79,8 @@ class Shape(ABC):
         """The wall between each cell and the one beyond."""
 
     @abstractmethod
-    def centers(self, x: Ints, y: Ints) -> tuple[Floats, Floats]: ...
+    def centers(self, x: Ints, y: Ints) -> tuple[Floats, Floats]:
+        """The middle of each cell."""
 
     @abstractmethod
     def locate(self, px: Floats, py: Floats) -> tuple[Ints, Ints]:
@@ -86,6 +89,48 @@ class Shape(ABC):
     @abstractmethod
     def slots_in(self, box: Box) -> Ints:
         """The slots whose centres lie in the box, and a few around it."""
+
+    def cell_in(self, slot: int) -> Cell:
+        """`xy` for one slot. A shape may have a quicker way."""
+        x, y = self.xy(np.array([slot]))
+        return int(x[0]), int(y[0])
+
+    def slot_of(self, x: int, y: int) -> int:
+        """`slot` for one cell, however far outside. A shape may have a quicker way."""
+        if not (0 <= x < self.slots and 0 <= y < self.height):
+            return -1
+        return int(self.slot(np.array([x]), np.array([y]))[0])
+
+    def floor_stride(self) -> int | None:
+        """How many columns apart the floors of this size lie; None if they cannot stand in line."""
+        return None
+
+    @property
+    def can_mirror(self) -> bool:
+        """Whether its left and right are alike."""
+        return False
+
+    def mirrored(self, x: Ints, y: Ints) -> Ints:
+        """The x of each cell's mirror image in its row, where the shape can mirror."""
+        return self.width - 1 - x
+
+    def room_capacity(self) -> int:
+        """How many of the smallest rooms are sure to fit, with corridors between them."""
+        columns = round(2 * self.columns_per_row) + 1
+        return ((self.width + 1) // columns) * ((self.height + 1) // 3)
+
+    def patch(self, x: int, y: int, width: int, height: int) -> tuple[Ints, Ints]:
+        """A block of cells for a room, from about this column and this row down.
+
+        Its size is in squares. Some of its cells may lie outside the shape.
+        """
+        columns = round(width * self.columns_per_row)
+        down, across = np.divmod(np.arange(columns * height), columns)
+        return x - columns // 2 + across, y + down
+
+    def clean_outline(self, figure: str) -> Bools | None:
+        """By slot, the largest figure of this name whose edges run along this shape's cells."""
+        return None
 
     def move_lines(self, x: Ints, y: Ints, to_x: Ints, to_y: Ints) -> Floats:
         """Rows of (x0, y0, x1, y1) that draw the moves between these cells, which touch."""
@@ -96,11 +141,12 @@ class Shape(ABC):
 
         This order numbers the walls, so every code and saved file depends on it.
         """
-        keys = []
+        keys = []  # each pair as one 64-bit number, so that one sort orders both ends
         for first in range(0, self.slots, 2**18):
             slots = np.arange(first, min(first + 2**18, self.slots))
             place, to_x, to_y = self.sides(*self.xy(slots))
-            a, b = slots[place], self.slot(to_x, to_y)
+            a = slots[place].astype(np.int64)  # NumPy's default integer may have 32 bits
+            b = self.slot(to_x, to_y)
             keys.append(np.sort((a << 32 | b)[a < b]))
         joined = np.concatenate(keys)
         return (joined >> 32).astype(np.int32), joined.astype(np.int32)

@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from game.basics.arrays import Floats, Ints, floored, ranges
+from game.basics.arrays import Bools, Floats, Ints, floored, ranges
 from game.basics.points import Box
 from game.maze.shapes.base import Lines, Shape, check_cell_count
 
@@ -24,11 +24,14 @@ class Circle(Shape):
 
     def __init__(self, width: int, height: int) -> None:
         super().__init__(width, height)
-        counts, self.slots = [1], 1
+        counts = [1]
+        self.slots = 1
         for ring in range(1, height):
             count = max(6, counts[-1])
-            counts.append(count * (2 if math.tau * (ring + 0.1) / count > self._WIDEST else 1))
-            self.slots += counts[-1]
+            if math.tau * (ring + 0.1) / count > self._WIDEST:
+                count *= 2
+            counts.append(count)
+            self.slots += count
             check_cell_count(self.slots, f"a circle of {height} rings")
         self._counts = np.array([*counts, max(6, counts[-1])])  # with the ring just outside
         self._first = np.concatenate([[0], np.cumsum(counts)])
@@ -41,13 +44,16 @@ class Circle(Shape):
         return f"{height} rings"
 
     def _count(self, ring: Ints) -> Ints:
+        """The number of cells in each ring."""
         return self._counts.take(ring, mode="clip")
 
     def _point(self, radius: Floats, turns: Floats) -> tuple[Floats, Floats]:
+        """The points this far from the middle, this many turns on from where rings begin."""
         angle = self._turn + math.tau * turns
         return self._radius + radius * np.cos(angle), self._radius + radius * np.sin(angle)
 
     def _turns(self, px: Floats, py: Floats) -> Floats:
+        """How many turns on from where rings begin each point lies."""
         turns: Floats = (np.arctan2(py - self._radius, px - self._radius) - self._turn) / math.tau
         return turns
 
@@ -60,7 +66,7 @@ class Circle(Shape):
         return slot - self._first[ring], ring
 
     def sides(self, x: Ints, y: Ints) -> tuple[Ints, Ints, Ints]:
-        fan = self._count(y + 1) // self._count(y)
+        fan = self._count(y + 1) // self._count(y)  # how many cells lie just outside each
         outward = np.arange(len(x)).repeat(fan)
         ringed = np.flatnonzero(y > 0)
         at, ring = x[ringed], y[ringed]
@@ -117,11 +123,26 @@ class Circle(Shape):
         far = math.hypot(max(-left, right), max(-top, bottom))
         rings = np.arange(max(0, int(near) - 1), min(self.height, int(far) + 2))
         counts = self._count(rings)
-        if near == 0:
+        if near == 0:  # the box holds the middle, so it reaches all the way round
             return ranges(self._first[rings], counts)
         corners = self._turns(np.array(box)[[0, 2, 0, 2]], np.array(box)[[1, 1, 3, 3]])
+        # Each within half a turn of the first, so that the span does not go the long way round.
         corners = corners[0] + (corners - corners[0] + 0.5) % 1 - 0.5
         first = floored(corners.min() * counts)
         spans = np.minimum(floored(corners.max() * counts) + 1 - first, counts)
         slots: Ints = ranges(first, spans) % counts.repeat(spans) + self._first[rings].repeat(spans)
         return slots
+
+    def room_capacity(self) -> int:
+        return self.slots // 16
+
+    def patch(self, x: int, y: int, width: int, height: int) -> tuple[Ints, Ints]:
+        """A sector: some cells of a ring, and those that lie outward of them."""
+        rings = np.arange(y, y + height)
+        counts = self._count(rings)
+        fan = counts // counts[0]
+        lengths = min(width, int(counts[0])) * fan
+        return ranges(x * fan, lengths) % counts.repeat(lengths), rings.repeat(lengths)
+
+    def clean_outline(self, figure: str) -> Bools | None:
+        return np.ones(self.slots, dtype=bool) if figure == "disc" else None

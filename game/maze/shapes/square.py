@@ -27,16 +27,24 @@ class Square(Tiling):
     def locate(self, px: Floats, py: Floats) -> tuple[Ints, Ints]:
         return floored(px), floored(py)
 
+    @property
+    def can_mirror(self) -> bool:
+        return True
+
     def inner_walls(self) -> tuple[Ints, Ints]:
-        # The same walls as the general way gives, ten times as fast: all rows but the last repeat.
-        width = self.width
-        row = np.arange(width, dtype=np.int32)
-        a = np.delete(row.repeat(2), -2)
-        b = np.delete(np.column_stack([row + 1, row + width]).ravel(), -2)
-        tops = np.arange(0, self.slots - width, width, dtype=np.int32)[:, None]
-        last = row[:-1] + np.int32(self.slots - width)
-        walls = np.empty((2, len(tops) * len(a) + len(last)), dtype=np.int32)
-        for ends, pattern, last_row in zip(walls, (a, b), (last, last + 1), strict=True):
-            np.add(tops, pattern, out=ends[: len(tops) * len(a)].reshape(len(tops), len(a)))
-            ends[len(tops) * len(a) :] = last_row
-        return walls[0], walls[1]
+        """The same walls as the general way gives, ten times as fast."""
+        row = np.arange(self.width, dtype=np.int32)
+        # Each cell has a wall to its right and one below, but the last of a row only the latter.
+        lower = np.delete(row.repeat(2), -2)
+        higher = np.delete(np.column_stack([row + 1, row + self.width]).ravel(), -2)
+        return self._row_by_row(lower, row[:-1]), self._row_by_row(higher, row[1:])
+
+    def _row_by_row(self, pattern: Ints, last_row: Ints) -> Ints:
+        """The slots of these columns: the pattern's in every row but the last, then the others."""
+        last_start = self.slots - self.width
+        starts = np.arange(0, last_start, self.width, dtype=np.int32)[:, None]
+        repeated = len(starts) * len(pattern)
+        slots = np.empty(repeated + len(last_row), dtype=np.int32)
+        np.add(starts, pattern, out=slots[:repeated].reshape(len(starts), len(pattern)))
+        slots[repeated:] = last_start + last_row
+        return slots

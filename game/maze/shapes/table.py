@@ -1,7 +1,10 @@
 """Every shape by name."""
 
+from collections.abc import Callable
+
 from game.basics.errors import MazeError, unknown
 from game.basics.numbers import is_whole
+from game.basics.wording import listed
 from game.maze.shapes.base import Shape
 from game.maze.shapes.circle import Circle
 from game.maze.shapes.hex import Hex
@@ -26,3 +29,8 @@ def make_shape(name: str, width: int, height: int) -> Shape:
         if not is_whole(length) or length < 1:
             raise MazeError(f"the {label} must be a whole number from 1, not {length!r}")
     return kind(int(width), int(height))
+
+
+def shapes_that(can: Callable[[Shape], bool]) -> str:
+    """The names of the shapes that can do something at a small, odd size, worded as a choice."""
+    return listed([name for name, kind in SHAPES.items() if can(kind(5, 5))], "or")

@@ -4,8 +4,9 @@ import math
 
 import numpy as np
 
-from game.basics.arrays import Floats, Ints, floored
+from game.basics.arrays import Bools, Floats, Ints, floored
 from game.basics.errors import MazeError
+from game.basics.points import Cell
 from game.maze.shapes.tiling import Tiling
 
 _ROOT_3 = math.sqrt(3)
@@ -31,7 +32,8 @@ class Triangle(Tiling):
         self.extent = ((width + 1) * self.spacing[0], height * 1.5)
 
     def _beyond(self, x: Ints, y: Ints) -> list[tuple[Ints, Ints]]:
-        return [(x - 1, y), (x + 1, y), (x, y + 1 - 2 * ((x + y) & 1))]
+        points_down = (x + y) & 1
+        return [(x - 1, y), (x + 1, y), (x, y + 1 - 2 * points_down)]
 
     def centers(self, x: Ints, y: Ints) -> tuple[Floats, Floats]:
         return (x + 1) * self.spacing[0], y * 1.5 + 1 - 0.5 * ((x + y) & 1)
@@ -42,3 +44,36 @@ class Triangle(Tiling):
         # A slanted side cuts each strip in two: the cells strip - 1 and strip.
         slant = np.where((strip + y) & 1, down - y, 1 - (down - y))
         return strip - (across - strip < slant), y
+
+    def floor_stride(self) -> int:
+        """An even number, so that a cell points the same way on every floor."""
+        return self.width + 4 - self.width % 2
+
+    @property
+    def can_mirror(self) -> bool:
+        """A row of an even length begins with one kind of triangle and ends with the other."""
+        return self.width % 2 == 1
+
+    def clean_outline(self, figure: str) -> Bools | None:
+        x, y = self.xy(np.arange(self.slots))
+        if figure == "triangle":
+            for rows in range(self.height, 0, -1):
+                if corner := self._place_for(2 * rows - 1, rows, apex=rows - 1):
+                    across, down = abs(x - corner[0] - (rows - 1)), y - corner[1]
+                    return np.asarray((across <= down) & (down < rows))
+        if figure == "hexagon":
+            for side in range(self.height // 2, 0, -1):
+                if corner := self._place_for(4 * side - 1, 2 * side, apex=side - 1):
+                    across, down = abs(x - corner[0] - (2 * side - 1)), y - corner[1]
+                    from_edge = np.minimum(down, 2 * side - 1 - down)
+                    return np.asarray((from_edge >= 0) & (across <= side + from_edge))
+        return None
+
+    def _place_for(self, columns: int, rows: int, apex: int) -> Cell | None:
+        """The corner of a block near the middle, whose top row points up in the column `apex`."""
+        left, top = (self.width - columns) // 2, (self.height - rows) // 2
+        for x, y in ((left, top), (left, top + 1), (left + 1, top)):
+            fits = 0 <= x <= self.width - columns and 0 <= y <= self.height - rows
+            if fits and (x + apex + y) % 2 == 0:
+                return x, y
+        return None

@@ -1,0 +1,167 @@
+"""Links: edges between cells that do not touch, sorted by how each is drawn and taken."""
+
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from game.basics.arrays import Bools, Ints
+from game.basics.points import Point
+from game.graph.store import EdgeStore
+from game.maze.grid import Grid
+
+KINDS = ("tunnel", "stairs", "wrap", "portal")
+TUNNEL, STAIRS, WRAP, PORTAL = range(len(KINDS))
+
+_NO_INTS = np.empty(0, dtype=np.int32)
+_NO_BOOLS = np.empty(0, dtype=bool)
+
+
+class Tunnels(NamedTuple):
+    """Links under one cell, the bridge. A level one has `a` on its left; any other, above it."""
+
+    number: Ints = _NO_INTS
+    a: Ints = _NO_INTS
+    b: Ints = _NO_INTS
+    is_level: Bools = _NO_BOOLS
+    bridge: Ints = _NO_INTS
+    sides: Ints = _NO_INTS.reshape(0, 2)  # the bridge's walls toward a and b, which stand
+
+
+class Wraps(NamedTuple):
+    """Links that leave `a` to the left, if level, or else upward, and come in again at `b`."""
+
+    number: Ints = _NO_INTS
+    a: Ints = _NO_INTS
+    b: Ints = _NO_INTS
+    is_level: Bools = _NO_BOOLS
+
+
+class Pairs(NamedTuple):
+    """Links with no direction, whose two ends bear one label. Stairs go up from `a`."""
+
+    number: Ints = _NO_INTS
+    a: Ints = _NO_INTS
+    b: Ints = _NO_INTS
+    is_stairs: Bools = _NO_BOOLS
+    label: Ints = _NO_INTS  # from 1; stairs and portals each count for themselves
+
+
+class Links:
+    """Some of a maze's links. One whose cells do not lie as its kind needs counts as a portal."""
+
+    def __init__(self, tunnels: Tunnels, wraps: Wraps, pairs: Pairs) -> None:
+        self.tunnels = tunnels
+        self.wraps = wraps
+        self.pairs = pairs
+
+    def __bool__(self) -> bool:
+        return any(len(table.number) for table in (self.tunnels, self.wraps, self.pairs))
+
+    def look(self, vertex: int, to: int) -> str | None:
+        """Which of KINDS the link between two vertices is shown as; None if there is none."""
+        exit = self._exits.get(vertex, {}).get(to)
+        return exit.look if exit else None
+
+    def way(self, vertex: int, to: int) -> Point | None:
+        """The unit vector along which a tunnel or a wrap leaves the vertex; otherwise None."""
+        exit = self._exits.get(vertex, {}).get(to)
+        return exit.way if exit else None
+
+    def paired_with(self, vertex: int) -> list[int]:
+        """The far ends of the stairs and portals at a vertex."""
+        return [to for to, exit in self._exits.get(vertex, {}).items() if exit.way is None]
+
+    @cached_property
+    def _exits(self) -> dict[int, dict[int, "_Exit"]]:
+        exits: dict[int, dict[int, _Exit]] = {}
+
+        def add(a: Ints, b: Ints, exit: _Exit) -> None:
+            for vertex, to in zip(a.tolist(), b.tolist(), strict=True):
+                exits.setdefault(vertex, {})[to] = exit
+
+        for table, look, sign in ((self.tunnels, "tunnel", 1), (self.wraps, "wrap", -1)):
+            for chosen, (x, y) in ((table.is_level, (sign, 0)), (~table.is_level, (0, sign))):
+                add(table.a[chosen], table.b[chosen], _Exit(look, (x, y)))
+                add(table.b[chosen], table.a[chosen], _Exit(look, (-x, -y)))
+        pairs = self.pairs
+        for chosen, look in ((pairs.is_stairs, "stairs"), (~pairs.is_stairs, "portal")):
+            add(pairs.a[chosen], pairs.b[chosen], _Exit(look, None))
+            add(pairs.b[chosen], pairs.a[chosen], _Exit(look, None))
+        return exits
+
+
+class _Exit(NamedTuple):
+    look: str
+    way: Point | None
+
+
+NO_LINKS = Links(Tunnels(), Wraps(), Pairs())
+
+
+def sorted_links(
+    grid: Grid, store: EdgeStore, kinds: Ints, chosen: Bools, standing: Bools | None = None
+) -> Links:
+    """The links among the chosen edges. With `standing`, a tunnel needs its bridge's sides to."""
+    places = np.flatnonzero(chosen[grid.wall_count :])
+    if not len(places):
+        return NO_LINKS
+    numbers, kinds = grid.wall_count + places, kinds[places]
+    tunnels, wraps = Tunnels(), Wraps()
+    if grid.is_square:
+        tunnels = _tunnels(grid, store, numbers[kinds == TUNNEL], standing)
+        wraps = _wraps(grid, store, numbers[kinds == WRAP])
+    is_pair = ~np.isin(numbers, np.append(tunnels.number, wraps.number))
+    return Links(tunnels, wraps, _pairs(grid, store, numbers[is_pair], kinds[is_pair] == STAIRS))
+
+
+def _tunnels(grid: Grid, store: EdgeStore, number: Ints, standing: Bools | None) -> Tunnels:
+    if not len(number):
+        return Tunnels()
+    a, b = store.a[number], store.b[number]
+    ax, ay = grid.xy(a)
+    bx, by = grid.xy(b)
+    bridge = grid.vertices((ax + bx) // 2, (ay + by) // 2)
+    sides = np.column_stack([grid.walls_between(a, bridge), grid.walls_between(bridge, b)])
+    fits = ((ax == bx) | (ay == by)) & (sides >= 0).all(axis=1)
+    if standing is not None:
+        fits &= standing[sides].all(axis=1)
+    fits = _first_of_each(bridge, fits)
+    return Tunnels(number[fits], a[fits], b[fits], (ay == by)[fits], bridge[fits], sides[fits])
+
+
+def _wraps(grid: Grid, store: EdgeStore, number: Ints) -> Wraps:
+    if not len(number):
+        return Wraps()
+    a, b = store.a[number], store.b[number]
+    ax, ay = grid.xy(a)
+    bx, by = grid.xy(b)
+    is_level, is_upright = ay == by, ax == bx
+    before = grid.vertices(ax - is_level, ay - is_upright)
+    after = grid.vertices(bx + is_level, by + is_upright)
+    fits = (is_level | is_upright) & (before < 0) & (after < 0)
+    fits &= grid.floor_of(a) == grid.floor_of(b)
+    for end in (a, b):  # one gap in the border can lead to one place only
+        fits = _first_of_each(2 * end + is_level, fits)
+    return Wraps(number[fits], a[fits], b[fits], is_level[fits])
+
+
+def _pairs(grid: Grid, store: EdgeStore, number: Ints, is_called_stairs: Bools) -> Pairs:
+    a, b = store.a[number], store.b[number]
+    ax, ay = grid.xy(a)
+    bx, by = grid.xy(b)
+    is_stairs = is_called_stairs & (ay == by) & ((bx - ax) % grid.floors.stride == 0)
+    label = np.cumsum(~is_stairs)
+    stairs = np.flatnonzero(is_stairs)
+    in_reading_order = stairs[np.lexsort((a[stairs], grid.floor_of(a[stairs])))]
+    label[in_reading_order] = 1 + np.arange(len(stairs))
+    return Pairs(number, a, b, is_stairs, label)
+
+
+def _first_of_each(keys: Ints, among: Bools) -> Bools:
+    """Of the places marked in `among`, those that are the first with their key."""
+    places = np.flatnonzero(among)
+    _, firsts = np.unique(keys[places], return_index=True)
+    is_first = np.zeros_like(among)
+    is_first[places[firsts]] = True
+    return is_first

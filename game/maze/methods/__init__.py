@@ -1,0 +1,1 @@
+"""The public methods of Maze, a class for each job. Maze inherits them all."""
