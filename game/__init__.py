@@ -38,6 +38,7 @@ if TYPE_CHECKING:
         register_solver,
         solvers,
     )
+    from game.maze.geometry.ray import Hit
     from game.maze.maze import Maze
     from game.maze.measures import Measures, measure
     from game.maze.things import Thing
@@ -53,6 +54,7 @@ __all__ = [
     "Edge",
     "Game",
     "Graph",
+    "Hit",
     "Maze",
     "MazeError",
     "MazeView",
@@ -91,6 +93,7 @@ _HOMES = {
     "Edge": "graph.graph",
     "Game": "game",
     "Graph": "graph.graph",
+    "Hit": "maze.geometry.ray",
     "Maze": "maze.maze",
     "MazeError": "basics.errors",
     "MazeView": "views.view",
