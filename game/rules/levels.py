@@ -5,6 +5,7 @@ Maze codes depend on every roll of the dice here and in `placing`, and on their 
 
 from collections.abc import Callable
 
+from game.basics.arrays import Ints
 from game.basics.errors import MazeError
 from game.basics.progress import report
 from game.basics.wording import counted
@@ -33,15 +34,34 @@ def check_level_size(cells: int, keys: int, chaser: bool) -> None:
 def build_level(
     carve: Callable[[int], Maze], seed: int, loops: float, keys: int, chaser: bool
 ) -> Maze:
-    """Furnish the tree that `carve` makes of the seed or, where that fails, of further seeds."""
+    """A level with this share of its dead ends opened, and nothing pruned."""
+
+    def add_loops(maze: Maze, own_seed: int, region: Ints) -> None:
+        if loops:
+            open_loops(parts_of(maze).grid, maze.graph, loops, own_seed, region)
+
+    return furnish_level(carve, seed, keys, chaser, add_loops, lambda maze: maze)
+
+
+def furnish_level(
+    carve: Callable[[int], Maze],
+    seed: int,
+    keys: int,
+    chaser: bool,
+    add_loops: Callable[[Maze, int, Ints], None],
+    prune: Callable[[Maze], Maze],
+) -> Maze:
+    """Furnish the maze that `carve` makes of the seed or, where that fails, of further seeds.
+
+    `add_loops(maze, seed, region)` must not join two regions, and `prune` must spare things.
+    """
     too_easy = None
     for tries in range(_TRIES):
         report("Proving the level", tries / _TRIES)
         own_seed = seed + tries * _SEED_STRIDE
         maze = carve(own_seed)
         check_level_size(len(maze.cells), keys, chaser)
-        parts = parts_of(maze)
-        parts.seed = seed
+        parts_of(maze).seed = seed
         dice = Dice(own_seed, Stream.LEVEL)
         route = MainRoute.of(maze)
         if route is None:
@@ -50,10 +70,11 @@ def build_level(
         if doors is None:
             continue
         region = regions(maze, doors)
-        if loops:
-            open_loops(parts.grid, maze.graph, loops, own_seed, region)
+        add_loops(maze, own_seed, region)
         if not place_keys(maze, route, doors, region, dice):
             continue
+        # Before the chaser is placed, since the blind alleys are what traps it.
+        maze = prune(maze)
         if not chaser:
             return maze
         detour = place_chaser(maze, dice)
