@@ -1,8 +1,13 @@
-"""Colours as "#rrggbb" or RGB tuples."""
+"""Colours as RGB tuples, from any of the ways in which pygame lets one be written."""
 
 import re
+from functools import cache
+from importlib.machinery import PathFinder
+from importlib.util import find_spec, module_from_spec
+from numbers import Real
+from typing import Any
 
-from game.basics.errors import MazeError
+from game.basics.checks import wrong_type
 from game.basics.numbers import is_whole
 
 RGB = tuple[int, int, int]
@@ -10,17 +15,16 @@ RGB = tuple[int, int, int]
 BLACK: RGB = (0, 0, 0)
 WHITE: RGB = (255, 255, 255)
 
+_WAYS = 'a name such as "black", "#rrggbb", or three numbers from 0 to 255'
 
-def rgb(color: object) -> RGB:
-    if isinstance(color, str) and re.fullmatch(r"#[0-9a-fA-F]{6}", color):
-        color = tuple(bytes.fromhex(color[1:]))
-    if (
-        isinstance(color, tuple | list)
-        and len(color) == 3
-        and all(is_whole(part) and 0 <= part <= 255 for part in color)
-    ):
-        return int(color[0]), int(color[1]), int(color[2])
-    raise MazeError(f'a colour is "#rrggbb" or three numbers from 0 to 255, not {color!r}')
+
+def rgb(color: object, name: str = "a colour") -> RGB:
+    """A name, "#rrggbb", numbers or a pygame Color as red, green and blue. Alpha is left out."""
+    parts = _parts(color)
+    if len(parts) not in (3, 4) or not all(map(_is_level, parts)):
+        raise wrong_type(name, _WAYS, color)
+    red, green, blue = map(int, parts[:3])
+    return red, green, blue
 
 
 def hex_color(color: RGB) -> str:
@@ -31,3 +35,40 @@ def mix(base: RGB, other: RGB, share: float) -> RGB:
     """The base with this share of the other colour."""
     red, green, blue = (round(a + (b - a) * share) for a, b in zip(base, other, strict=True))
     return red, green, blue
+
+
+def _parts(color: Any) -> tuple[Any, ...]:
+    """What should be red, green, blue and perhaps alpha; nothing if it is no colour at all."""
+    if isinstance(color, str):
+        return _parts_of_text(color.replace(" ", "").lower())
+    if is_whole(color) and 0 <= color < 2**32:
+        return tuple(int(color).to_bytes(4))  # 0xRRGGBBAA
+    try:
+        return tuple(color[index] for index in range(min(len(color), 5)))
+    except (TypeError, LookupError):
+        return ()
+
+
+def _parts_of_text(text: str) -> tuple[int, ...]:
+    if match := re.fullmatch(r"(?:#|0x)((?:[0-9a-f]{2}){3,4})", text):
+        return tuple(bytes.fromhex(match[1]))
+    if match := re.fullmatch(r"#([0-9a-f]{3,4})", text):
+        return tuple(int(digit * 2, 16) for digit in match[1])
+    return _named_colors().get(text, ())
+
+
+def _is_level(part: Any) -> bool:
+    is_number = isinstance(part, Real) and not isinstance(part, bool)
+    return is_number and 0 <= part <= 255
+
+
+@cache
+def _named_colors() -> dict[str, tuple[int, ...]]:
+    """pygame's own table. It is loaded by itself, since only the window may import pygame."""
+    package = find_spec("pygame")
+    assert package is not None
+    spec = PathFinder.find_spec("pygame.colordict", package.submodule_search_locations)
+    assert spec is not None and spec.loader is not None
+    table = module_from_spec(spec)
+    spec.loader.exec_module(table)
+    return dict(table.THECOLORS)

@@ -4,11 +4,11 @@ Each key colour has a symbol of its own, so that colour never has to tell them a
 """
 
 import math
-import re
 
 import numpy as np
 
 from game.basics.arrays import Floats
+from game.basics.errors import MazeError
 from game.basics.points import Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB, WHITE, rgb
@@ -37,9 +37,10 @@ def _look(color: str | None) -> tuple[RGB, Floats]:
     """The ink and the symbol for a thing's colour."""
     if color in KEY_LOOKS:
         return KEY_LOOKS[color]
-    if color and re.fullmatch(r"#[0-9a-fA-F]{6}", color):
+    try:
         return rgb(color), _DISC
-    return _GREY, _DISC
+    except MazeError:  # a game may call its things' colours anything, or nothing
+        return _GREY, _DISC
 
 
 def draw_key(pen: Pen, center: Point, color: str | None) -> None:
