@@ -1,7 +1,7 @@
 """What a maze is drawn on, and a pen that draws on it in maze units."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import numpy as np
@@ -39,14 +39,22 @@ def as_arcs(ends: Floats, center: Point) -> Floats:
     return np.column_stack([np.hypot(x0, y0), start, start + sweep])
 
 
+def split_arcs(arcs: Floats, counts: Floats) -> Floats:
+    """Each arc in that many equal parts, and in one at least."""
+    radius, start, end = arcs.T
+    parts = np.maximum(1, counts).astype(int)
+    stride = ((end - start) / parts).repeat(parts)
+    angle = start.repeat(parts) + stride * ranges(np.zeros_like(parts), parts)
+    return np.column_stack([radius.repeat(parts), angle, angle + stride])
+
+
 def chords(center: Point, arcs: Floats, tolerance: float) -> Floats:
     """Straight lines that stray from the arcs by no more than the tolerance."""
     radius, start, end = arcs.T
-    counts = np.maximum(1, np.ceil((end - start) * np.sqrt(radius / (8 * tolerance)))).astype(int)
-    stride = ((end - start) / counts).repeat(counts)
-    angle = start.repeat(counts) + stride * ranges(np.zeros_like(counts), counts)
-    rays = [np.cos(angle), np.sin(angle), np.cos(angle + stride), np.sin(angle + stride)]
-    lines: Floats = np.column_stack(rays) * radius.repeat(counts)[:, None] + np.tile(center, 2)
+    counts = np.ceil((end - start) * np.sqrt(radius / (8 * tolerance)))
+    radius, start, end = split_arcs(arcs, counts).T
+    rays = np.column_stack([np.cos(start), np.sin(start), np.cos(end), np.sin(end)])
+    lines: Floats = rays * radius[:, None] + np.tile(center, 2)
     return lines
 
 
@@ -73,6 +81,23 @@ class Pen:
         points_in_a_row = rows.shape[1] // 2
         placed: Floats = rows * self.pitch + np.tile(self.origin, points_in_a_row)
         return placed
+
+    def moved(self, offset: Point) -> "Pen":
+        """A pen that draws everything this far from where this one would."""
+        x, y = self.place(offset)[0].tolist()
+        return replace(self, origin=(x, y))
+
+    def scaled(self, scale: float, center: Point) -> "Pen":
+        """A pen that draws everything larger or smaller, with the centre staying in place."""
+        x, y = center
+        return replace(self.moved((x * (1 - scale), y * (1 - scale))), pitch=self.pitch * scale)
+
+    def boxes(self, boxes: Floats, color: RGB) -> None:
+        """Fill rows of (left, top, right, bottom)."""
+        if len(boxes):
+            rects = self.place(boxes)
+            rects[:, 2:] -= rects[:, :2]
+            self.canvas.rects(rects, color)
 
     def bars(self, ends: Floats, color: RGB) -> None:
         """Level and upright lines with square ends, as thick as a wall."""

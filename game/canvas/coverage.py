@@ -1,5 +1,6 @@
 """How much of each pixel some boxes, lines or a polygon cover."""
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -12,6 +13,8 @@ Size = tuple[int, int]
 
 _SAMPLES_AT_ONCE = 2**18
 _SHORT_PIECE = 6  # pixels
+_STAMP_LENGTH = 14
+_PLACES_IN_A_PIXEL = 4
 
 
 class Patch(NamedTuple):
@@ -20,6 +23,25 @@ class Patch(NamedTuple):
     left: int
     top: int
     coverage: Coverage
+
+
+class Stamps(NamedTuple):
+    """Many short lines as a few small pictures, and where each line puts which."""
+
+    coverage: Coverage  # one picture for each stamp, all of one size
+    chosen: Ints
+    left: Ints
+    top: Ints
+
+
+def whole_boxes(rects: Floats, size: Size) -> Ints:
+    """Rows of (x, y, width, height) as (left, top, right, bottom) in the pixels that they fill."""
+    width, height = size
+    corners = np.hstack([rects[:, :2], rects[:, :2] + rects[:, 2:]])
+    boxes = np.floor(corners + 0.5).clip(0, (width, height, width, height)).astype(np.int64)
+    left, top, right, bottom = boxes.T
+    filled: Ints = boxes[(left < right) & (top < bottom)]
+    return filled
 
 
 def cover_boxes(boxes: Ints) -> Patch:
@@ -67,6 +89,23 @@ def cover_lines(lines: Floats, width: float, size: Size) -> Patch | None:
         np.maximum.at(coverage, pixels.ravel(), (share * 255).astype(np.uint8).ravel())
     on_canvas = coverage.reshape(rows, columns)[: size[1] - top, : size[0] - left]
     return Patch(left, top, on_canvas)
+
+
+def stamps_for(lines: Floats, width: float) -> Stamps:
+    """Lines with round ends. Those alike to a quarter of a pixel share a stamp."""
+    reach = width / 2 + 0.5
+    pieces = _cut_short(lines, max(_STAMP_LENGTH, width))
+    x0, y0, x1, y1 = np.rint(pieces.T * _PLACES_IN_A_PIXEL).astype(np.int64)
+    left = np.minimum(x0, x1) // _PLACES_IN_A_PIXEL - math.ceil(width / 2)
+    top = np.minimum(y0, y1) // _PLACES_IN_A_PIXEL - math.ceil(width / 2)
+    ends = np.array([x0, y0, x1, y1]) - np.array([left, top, left, top]) * _PLACES_IN_A_PIXEL
+    limits = [int(ends.max()) + 1] * 4
+    kinds, chosen = np.unique(np.ravel_multi_index(tuple(ends), limits), return_inverse=True)
+    stamps = np.column_stack(np.unravel_index(kinds, limits)) / _PLACES_IN_A_PIXEL - 0.5
+    side = math.ceil(stamps.max() + reach)
+    y, x = np.divmod(np.arange(side * side), side)
+    share = (reach - _distances(stamps.astype(np.float32), x, y)).clip(0, min(1, width))
+    return Stamps((share * 255).astype(np.uint8).reshape(-1, side, side), chosen, left, top)
 
 
 def cover_polygon(corners: Floats, size: Size) -> Patch | None:

@@ -2,13 +2,18 @@
 
 from abc import ABC, abstractmethod
 
-import numpy as np
-
 from game.basics.arrays import Floats
 from game.basics.points import Point
 from game.canvas.canvas import chords
 from game.canvas.colors import RGB
-from game.canvas.coverage import Coverage, Patch, cover_boxes, cover_lines, cover_polygon
+from game.canvas.coverage import (
+    Coverage,
+    Patch,
+    cover_boxes,
+    cover_lines,
+    cover_polygon,
+    whole_boxes,
+)
 
 _PIXELS_FOR_A_FILL = 150  # covering this many pixels costs as much as filling one rectangle
 _ARC_TOLERANCE = 0.08  # pixels
@@ -33,11 +38,7 @@ class RasterCanvas(ABC):
         self._fill(0, 0, *self._size(), color)
 
     def rects(self, rects: Floats, color: RGB) -> None:
-        width, height = self._size()
-        corners = np.hstack([rects[:, :2], rects[:, :2] + rects[:, 2:]])
-        boxes = np.floor(corners + 0.5).clip(0, (width, height, width, height)).astype(np.int64)
-        left, top, right, bottom = boxes.T
-        boxes = boxes[(left < right) & (top < bottom)]
+        boxes = whole_boxes(rects, self._size())
         if not len(boxes):
             return
         left, top, right, bottom = boxes.T

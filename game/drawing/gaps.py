@@ -44,14 +44,21 @@ def paper_gaps(maze: Maze) -> Gaps:
     entrance = next(iter(_openings_at(maze, maze.start)), None)
     exits = {}
     for goal in maze.goals:
-        outer_sides = [(goal, outside) for outside in parts_of(maze).grid.outside(goal)]
-        for gap in _openings_at(maze, goal) + outer_sides:
+        for gap in _openings_at(maze, goal) + _possible_gaps(maze, goal):
             if gap != entrance and is_clear(maze, gap):
                 exits[goal] = gap
                 break
     if entrance and not is_clear(maze, entrance):
         entrance = None
     return Gaps(entrance, exits)
+
+
+def _possible_gaps(maze: Maze, cell: Cell) -> list[Opening]:
+    """The cell's outer sides; none in a maze that wraps, where a gap leads back in."""
+    parts = parts_of(maze)
+    if len(parts.links().wraps.number):
+        return []
+    return [(cell, outside) for outside in parts.grid.outside(cell)]
 
 
 def _openings_at(maze: Maze, cell: Cell) -> list[Opening]:

@@ -4,84 +4,163 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from game.basics.arrays import Floats, Ints
 from game.basics.points import Cell, Point
 from game.canvas.canvas import Pen
-from game.canvas.colors import BLACK, RGB
+from game.canvas.colors import RGB
+from game.drawing.areas import fill_cells, fill_tiles_left_out
 from game.drawing.emblems import draw_thing
-from game.drawing.gaps import Gaps, is_clear, outward, paper_gaps
+from game.drawing.floors import Spread, draw_floor_label
+from game.drawing.gaps import is_clear, outward, paper_gaps
+from game.drawing.look import Look
 from game.drawing.polygons import STAR
-from game.drawing.routes import route_lines
+from game.drawing.routes import move_lines
+from game.maze.link_strokes import (
+    Inks,
+    draw_bridges,
+    draw_signs,
+    draw_wraps,
+    emblem_scale,
+    signs_at,
+)
 from game.maze.maze import Maze, parts_of
 from game.maze.parts import Opening
 from game.maze.strokes import draw_walls
 
 MARGIN = 1.3  # around the maze, in cells: room for the arrows
 
-ROUTE: RGB = (240, 110, 80)  # light enough to differ from the walls in black and white
 START: RGB = (16, 128, 72)
 GOAL: RGB = (200, 40, 50)
 
 _ROUTE_WIDTH = 0.22
+_FLOOR_SHADE = 0.09
+_LABEL_SHADE = 0.8
+
+
+def in_one_row(maze: Maze) -> Spread:
+    """All floors side by side, as they lie in the maze."""
+    grid = parts_of(maze).grid
+    return Spread(grid, grid.floors.count, MARGIN)
 
 
 def paper_size(maze: Maze) -> Point:
-    """In cells, with the margin."""
-    width, height = parts_of(maze).grid.shape.extent
-    return width + 2 * MARGIN, height + 2 * MARGIN
+    """In cells, with the margin and the floors' labels."""
+    spread = in_one_row(maze)
+    width, height = spread.extent
+    return width + 2 * MARGIN, height + 2 * MARGIN + spread.headroom
 
 
-def draw_on_paper(pen: Pen, maze: Maze, route: Sequence[Cell] | None, arrow: float = 1) -> None:
+class PaperDrawing:
     """The one drawing behind PNG, SVG and PDF. Arrows are `arrow` cells long."""
-    parts = parts_of(maze)
-    gaps = paper_gaps(maze)
-    if route:
-        _draw_route(pen, maze, route, gaps)
-    layout = parts.layout()
-    if layout.is_of_tiles:
-        _draw_solid_tiles(pen, maze)
-    draw_walls(pen, layout._replace(openings=(*layout.openings, *gaps.exits.values())), BLACK)
-    for thing in maze.things:
-        draw_thing(pen, parts.grid, thing)
-    if gaps.entrance:
-        _draw_arrow(pen, maze, gaps.entrance, arrow, inward=True)
-    pen.dot(maze.center(maze.start), 0.24, START)
-    for goal in maze.goals:
-        pen.polygon(STAR * 0.36 + maze.center(goal), GOAL)
-        if goal in gaps.exits:
-            _draw_arrow(pen, maze, gaps.exits[goal], arrow, inward=False)
+
+    def __init__(
+        self, maze: Maze, route: Sequence[Cell] | None, look: Look, arrow: float = 1
+    ) -> None:
+        self._maze = maze
+        self._route = route or ()
+        self._look = look
+        self._arrow = arrow
+        self._grid = parts_of(maze).grid
+        self._links = parts_of(maze).links()
+        self._gaps = paper_gaps(maze)
+        layout = parts_of(maze).layout()
+        self._layout = layout._replace(openings=(*layout.openings, *self._gaps.exits.values()))
+        self._inks = Inks(look.wall_color, self._floor_color())
+        self._route_vertices = self._vertices_of(self._route)
+
+    def draw(self, pen: Pen, spread: Spread | None = None) -> None:
+        """Draw on a canvas that has its background. The pen's origin is the first floor's."""
+        spread = spread or in_one_row(self._maze)
+        for floor in range(self._grid.floors.count):
+            floor_pen = pen.moved(spread.offset(floor))
+            self._draw_floor(floor_pen, floor)
+            color = self._look.faint(_LABEL_SHADE)
+            draw_floor_label(floor_pen, self._grid, floor, color, spread.clearance)
+
+    def _floor_color(self) -> RGB:
+        """Where cells are left out, a shaded floor tells the corridors from the gaps."""
+        if self._look.floor_color:
+            return self._look.floor_color
+        floors = self._grid.floors
+        is_whole = self._grid.n == floors.count * floors.one.slots
+        if is_whole or self._layout.is_of_tiles:
+            return self._look.background
+        return self._look.faint(_FLOOR_SHADE)
+
+    def _draw_floor(self, pen: Pen, floor: int) -> None:
+        grid = self._grid
+        vertices = np.arange(grid.n)
+        if grid.floors.count > 1:
+            vertices = vertices[grid.floor_of(vertices) == floor]
+        if self._inks.floor != self._look.background:
+            fill_cells(pen, grid, vertices, self._inks.floor)
+        if self._layout.is_of_tiles:
+            fill_tiles_left_out(pen, grid, self._inks.wall)
+        draw_walls(pen, self._layout, self._inks.wall, vertices, joined=True)
+        draw_bridges(pen, grid, self._links, self._inks, vertices)
+        self._draw_route(pen, floor)
+        draw_wraps(pen, grid, self._links, self._inks, vertices)
+        self._draw_things(pen, floor)
+        self._draw_ends(pen, floor)
+        maze = self._maze
+        in_cells = [thing.cell for thing in maze.things if thing.to is None]
+        taken = self._vertices_of([maze.start, *maze.goals, *in_cells])
+        draw_signs(pen, grid, signs_at(self._links, vertices), self._inks, taken)
+
+    def _draw_route(self, pen: Pen, floor: int) -> None:
+        """The route, led out to the entrance and the exit if it ends at them."""
+        if not self._route:
+            return
+        a, b = self._route_vertices[:-1], self._route_vertices[1:]
+        is_here = self._grid.floor_of(a) == floor
+        lines = [move_lines(self._grid, a[is_here], b[is_here], self._links)]
+        first, last = self._route[0], self._route[-1]
+        for end, gap in ((first, self._gaps.entrance), (last, self._gaps.exits.get(last))):
+            if gap and gap[0] == end and self._maze.floor(end) == floor:
+                middle, _ = outward(self._maze, gap)
+                lines.append(np.array([[*self._maze.center(end), *middle]]))
+        pen.lines(np.vstack(lines), _ROUTE_WIDTH * emblem_scale(pen), self._look.route_color)
+
+    def _draw_things(self, pen: Pen, floor: int) -> None:
+        for thing in self._maze.things:
+            if self._maze.floor(thing.cell) == floor:
+                is_between_cells = thing.to is not None
+                draw_thing(
+                    pen if is_between_cells else self._in(pen, thing.cell), self._grid, thing
+                )
+
+    def _draw_ends(self, pen: Pen, floor: int) -> None:
+        maze = self._maze
+        if maze.floor(maze.start) == floor:
+            self._in(pen, maze.start).dot(maze.center(maze.start), 0.24, START)
+            if self._gaps.entrance:
+                tip, tail = self._arrow_ends(self._gaps.entrance)
+                _draw_arrow(pen, tail, tip, START)
+        for goal in maze.goals:
+            if maze.floor(goal) == floor:
+                self._in(pen, goal).polygon(STAR * 0.36 + maze.center(goal), GOAL)
+                if goal in self._gaps.exits:
+                    tail, tip = self._arrow_ends(self._gaps.exits[goal])
+                    _draw_arrow(pen, tail, tip, GOAL)
+
+    def _in(self, pen: Pen, cell: Cell) -> Pen:
+        """A pen whose emblems fit between the walls of this cell."""
+        return pen.scaled(emblem_scale(pen), self._maze.center(cell))
+
+    def _arrow_ends(self, gap: Opening) -> tuple[Floats, Floats]:
+        """The end of a gap's arrow that is near the maze, and the far one."""
+        length = self._arrow if is_clear(self._maze, gap, self._arrow) else 1
+        middle, away = outward(self._maze, gap)
+        return middle + away * 0.2, middle + away * (0.2 + length)
+
+    def _vertices_of(self, cells: Sequence[Cell]) -> Ints:
+        x, y = np.array(cells, dtype=np.int64).reshape(-1, 2).T
+        return self._grid.vertices(x, y)
 
 
-def _draw_route(pen: Pen, maze: Maze, route: Sequence[Cell], gaps: Gaps) -> None:
-    """The route, led out to the entrance and the exit if it ends at them."""
-    grid = parts_of(maze).grid
-    pen.lines(route_lines(grid, map(grid.index, route)), _ROUTE_WIDTH, ROUTE)
-    first, last = route[0], route[-1]
-    for end, gap in ((first, gaps.entrance), (last, gaps.exits.get(last))):
-        if gap and gap[0] == end:
-            middle, _ = outward(maze, gap)
-            pen.lines([*maze.center(end), *middle], _ROUTE_WIDTH, ROUTE)
-
-
-def _draw_solid_tiles(pen: Pen, maze: Maze) -> None:
-    """The cells left out, a rectangle for each run of them, grown to meet the walls."""
-    keep = parts_of(maze).grid.keep
-    assert keep is not None
-    solid = np.pad(~keep.reshape(maze.height, maze.width), ((0, 0), (1, 1)))
-    y, x = np.nonzero(np.diff(solid))
-    left, right, top = x[::2], x[1::2], y[::2]
-    pen.bars(np.column_stack([left, top, right, top + 1]).astype(float), BLACK)
-
-
-def _draw_arrow(pen: Pen, maze: Maze, gap: Opening, length: float, *, inward: bool) -> None:
-    if not is_clear(maze, gap, length):
-        length = 1
-    middle, away = outward(maze, gap)
-    near = middle + away * 0.2
-    far = middle + away * (0.2 + length)
-    tail, tip = (far, near) if inward else (near, far)
-    color = START if inward else GOAL
+def _draw_arrow(pen: Pen, tail: Floats, tip: Floats, color: RGB) -> None:
     along = tip - tail
     neck = tip - along * 0.48
     across = along[::-1] * (-0.3, 0.3)
-    pen.path([tail + along * 0.08, neck], 0.17 * length, color)
+    pen.path([tail + along * 0.08, neck], 0.17 * float(np.hypot(*along)), color)
     pen.polygon([tip, neck + across, neck - across], color)

@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from game import Maze, MazeError, Thing, load, save
-from game.formats.files import EXTENSIONS
+from game.formats.writers import WRITERS
 from game.maze.maze import parts_of
 
 
@@ -71,7 +71,7 @@ def test_json_takes_under_twelve_bytes_a_cell():
     assert Path("maze.json").stat().st_size < 12 * 300**2
 
 
-@pytest.mark.parametrize("extension", EXTENSIONS)
+@pytest.mark.parametrize("extension", WRITERS)
 def test_a_failed_write_leaves_the_old_file(extension, monkeypatch, tmp_path):
     def full(descriptor):
         raise OSError(errno.ENOSPC, "No space left on device")

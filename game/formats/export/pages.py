@@ -1,188 +1,155 @@
-"""Laying mazes out on pages, with a heading, captions and the rules. Lengths are in points."""
+"""Pages of puzzles, each with a heading, the rules and its number. Lengths are in points."""
 
 from collections.abc import Sequence
-from pathlib import Path
-from typing import NamedTuple
+from contextlib import nullcontext
 
-import numpy as np
+from reportlab.lib.utils import simpleSplit
 
-from game.basics.points import Cell, Point
-from game.basics.progress import report
-from game.canvas.canvas import Pen
-from game.canvas.colors import RGB
-from game.drawing.gaps import outward, paper_gaps
-from game.drawing.paper import draw_on_paper, paper_size
-from game.formats.export.pdf_canvas import PdfCanvas, font_for, inter
+from game.basics.errors import MazeError
+from game.basics.progress import report, unwatched
+from game.canvas.colors import WHITE
+from game.formats.export.papers import MM, Paper
+from game.formats.export.pdf_canvas import PdfCanvas
+from game.formats.export.puzzles import SMALL_PRINT, Frame, Puzzle, PuzzlePrinter
+from game.formats.export.typesetting import font_for, inter
+from game.formats.saving import Request
 from game.maze.maze import Maze, parts_of
-from game.maze.parts import Opening
-from game.recipe import code_of
 
 LAYOUTS = {1: (1, 1), 2: (1, 2), 4: (2, 2), 6: (2, 3)}  # columns and rows
 
-_MM = 72 / 25.4
-_PAGE_MARGIN = 14 * _MM
+_PAGE_MARGIN = 14 * MM
 _BETWEEN_MAZES = 14
 _HEADING_HEIGHT = 34
-_FOOTER_HEIGHT = 30
-_RULE_HEIGHT = 13
-_CAPTION_HEIGHT = 20
-_WORD_HEIGHT = 11  # of "Start" and "Finish"
-_LARGEST_PITCH = 20 * _MM
-_SHORTEST_ARROW = 13
-_GREY: RGB = (90, 90, 90)
+_FOOTER_HEIGHT = 30  # with room for two lines
+_LINE_HEIGHT = 13
+_RULE_SIZE = 10
+_PAGE_NUMBER_ROOM = 25
+_SMALLEST_FRAME = 50, 80
 
-
-class Puzzle(NamedTuple):
-    """A maze to print, with the route to draw in it and its number in a booklet."""
-
-    maze: Maze
-    route: Sequence[Cell] | None
-    number: int | None = None
-
-
-class _Frame(NamedTuple):
-    """The part of a page that one puzzle has."""
-
-    left: float
-    top: float
-    width: float
-    height: float
+_RULES = {
+    "door": "A key opens the door with the same sign.",
+    "tunnels": "Paths cross at a bridge: one goes over it, and one under.",
+    "stairs": "Dark stairs lead up to the light ones with the same number, and back.",
+    "wrap-arounds": "Leave at » and come in on the opposite side.",
+    "portals": "A ring leads to the other ring with its letter.",
+    "chaser": "After each of your moves, the chaser takes up to two steps straight toward you.",
+}
 
 
 class Pages:
     """A PDF that grows by pages of puzzles or of answers."""
 
-    def __init__(self, size: Point, title: str, font: Path | None) -> None:
-        self._title = title
-        self._title_font = font_for(title, font)
-        self._canvas = PdfCanvas(size, title or "Mazes")
+    def __init__(self, paper: Paper, request: Request) -> None:
+        self._paper = paper
+        self._look = request.look
+        self._title = request.title or ""
+        self._title_font = font_for(self._title, request.font)
+        self._canvas = PdfCanvas(paper.size, self._title or "Mazes")
+        self._width = self._canvas.width - 2 * _PAGE_MARGIN - paper.binding
         self._page_number = 0
 
     def add(self, puzzles: Sequence[Puzzle], per_page: int, *, answers: bool) -> list[float]:
         """Add pages of these puzzles. Gives the width of each one's corridors, in millimetres."""
-        corridors = []
+        printer = PuzzlePrinter(self._canvas, self._look, answers=answers)
+        corridors: list[float] = []
         for first in range(0, len(puzzles), per_page):
             report("Printing", first / len(puzzles))
             on_page = puzzles[first : first + per_page]
-            self._page_number += 1
-            self._canvas.begin_page()
+            rules = [] if answers else self._in_lines(_rules([each.maze for each in on_page]))
+            self._begin_page()
             self._write_heading(answers)
-            self._write_footer([] if answers else _rules([puzzle.maze for puzzle in on_page]))
-            for puzzle, frame in zip(on_page, self._frames(per_page, answers), strict=False):
-                corridors.append(self._draw(puzzle, frame, answers))
+            self._write_footer(rules)
+            frames = self._frames(per_page, answers, len(rules))
+            with unwatched() if len(puzzles) > per_page else nullcontext():  # one bar at a time
+                corridors += map(printer.draw, on_page, frames)
             self._canvas.end_page()
         return corridors
 
     def finish(self) -> bytes:
         return self._canvas.finish()
 
-    def _frames(self, per_page: int, answers: bool) -> list[_Frame]:
+    def _begin_page(self) -> None:
+        self._page_number += 1
+        self._canvas.begin_page()
+        if self._look.background != WHITE:
+            self._canvas.clear(self._look.background)
+
+    @property
+    def _is_left_page(self) -> bool:
+        """In a book the even pages lie on the left, and are bound at their right edge."""
+        return not self._paper.is_loose and self._page_number % 2 == 0
+
+    @property
+    def _left(self) -> float:
+        return _PAGE_MARGIN if self._is_left_page else _PAGE_MARGIN + self._paper.binding
+
+    def _frames(self, per_page: int, answers: bool, rule_lines: int) -> list[Frame]:
         columns, rows = LAYOUTS[per_page]
         top = _PAGE_MARGIN
         if self._title or answers:
             top += _HEADING_HEIGHT
-        bottom = self._canvas.height - _PAGE_MARGIN - _FOOTER_HEIGHT
-        across = (self._canvas.width - 2 * _PAGE_MARGIN + _BETWEEN_MAZES) / columns
+        footer = _FOOTER_HEIGHT + _LINE_HEIGHT * max(0, rule_lines - 2)
+        bottom = self._canvas.height - _PAGE_MARGIN - footer
+        across = (self._width + _BETWEEN_MAZES) / columns
         down = (bottom - top + _BETWEEN_MAZES) / rows
-        size = across - _BETWEEN_MAZES, down - _BETWEEN_MAZES
+        width = across - _BETWEEN_MAZES
+        height = down - _BETWEEN_MAZES
+        least_width, least_height = _SMALLEST_FRAME
+        if width < least_width or height < least_height:
+            raise MazeError("the page is too small; choose larger paper or fewer mazes to a page")
         return [
-            _Frame(_PAGE_MARGIN + column * across, top + row * down, *size)
+            Frame(self._left + column * across, top + row * down, width, height)
             for row in range(rows)
             for column in range(columns)
         ]
 
     def _write_heading(self, answers: bool) -> None:
-        canvas = self._canvas
-        at = canvas.width / 2, _PAGE_MARGIN + 16
-        room = canvas.width - 2 * _PAGE_MARGIN
-        if answers:
-            canvas.text("Answers", at, 20, inter("SemiBold"), room=room)
-        else:
-            canvas.text(self._title, at, 20, self._title_font, room=room)
+        text, font = ("Answers", inter("SemiBold")) if answers else (self._title, self._title_font)
+        at = self._left + self._width / 2, _PAGE_MARGIN + 16
+        self._canvas.text(text, at, 20, font, self._look.wall_color, room=self._width)
 
     def _write_footer(self, rules: list[str]) -> None:
-        canvas = self._canvas
-        foot = canvas.height - _PAGE_MARGIN
-        room = canvas.width - 2 * _PAGE_MARGIN - 50
-        for lines_below, rule in enumerate(reversed(rules)):
-            at = canvas.width / 2, foot - _RULE_HEIGHT * lines_below
-            canvas.text(rule, at, 10, inter("Regular"), room=room, color=_GREY)
-        at = canvas.width - _PAGE_MARGIN, foot
-        canvas.text(str(self._page_number), at, 9, inter("Regular"), room=25, align=1, color=_GREY)
+        """The rules in the middle, and the page's number at its outer edge."""
+        write = self._canvas.text
+        font = inter("Regular")
+        grey = self._look.faint(SMALL_PRINT)
+        foot = self._canvas.height - _PAGE_MARGIN
+        for lines_below, rule in zip(reversed(range(len(rules))), rules, strict=True):
+            at = self._left + self._width / 2, foot - _LINE_HEIGHT * lines_below
+            write(rule, at, _RULE_SIZE, font, grey, room=self._width)
+        side = 0 if self._is_left_page else 1
+        at = self._left + side * self._width, foot
+        write(str(self._page_number), at, 9, font, grey, room=_PAGE_NUMBER_ROOM, align=side)
 
-    def _draw(self, puzzle: Puzzle, frame: _Frame, is_answer: bool) -> float:
-        """Draw one puzzle. Gives the width of its corridors, in millimetres."""
-        maze = puzzle.maze
-        shape = parts_of(maze).grid.shape
-        width, height = shape.extent
-        word_height = 0 if is_answer else _WORD_HEIGHT
-        room_height = frame.height - _CAPTION_HEIGHT - 2 * word_height
-        pitch = _fitting_pitch(maze, (frame.width, room_height))
-        left = frame.left + (frame.width - width * pitch) / 2
-        top = frame.top + word_height + (room_height - height * pitch) / 2
-        pen = Pen(self._canvas, pitch, (left, top), wall=min(pitch * 0.11, 2.6))
-        arrow = max(1, _SHORTEST_ARROW / pitch)
-        draw_on_paper(pen, maze, puzzle.route, arrow)
-        if not is_answer:
-            entrance, exits = paper_gaps(maze)
-            self._name_gap("Start", pen, maze, entrance, arrow)
-            self._name_gap("Finish", pen, maze, next(iter(exits.values()), None), arrow)
-        baseline = top + (height + arrow + 0.2) * pitch + word_height + 14
-        self._write_caption(puzzle, frame, baseline, is_answer)
-        return (pitch * shape.narrowest_corridor - pen.wall) / _MM
-
-    def _write_caption(self, puzzle: Puzzle, frame: _Frame, y: float, is_answer: bool) -> None:
-        """The number and the code, which share one centred line."""
-        label = "" if puzzle.number is None else f"Maze {puzzle.number}"
-        detail = code_of(puzzle.maze) or ""
-        if is_answer and not puzzle.route:
-            detail = "has no route"
-        bold = inter("SemiBold")
-        plain = inter("Regular")
-        label_width = bold.stringWidth(label, 11)
-        if label and detail:
-            label_width += 8
-        whole_width = min(frame.width, label_width + plain.stringWidth(detail, 9))
-        x = frame.left + (frame.width - whole_width) / 2
-        self._canvas.text(label, (x, y), 11, bold, room=frame.width, align=0)
-        room = frame.width - label_width
-        self._canvas.text(detail, (x + label_width, y), 9, plain, room=room, align=0, color=_GREY)
-
-    def _name_gap(self, word: str, pen: Pen, maze: Maze, gap: Opening | None, arrow: float) -> None:
-        """Write the word by the gap's arrow, unless it would cover some of the maze."""
-        if gap is None:
-            return
-        middle, away = outward(maze, gap)
-        point = 1 / pen.pitch  # in cells
-        x, y = middle + away * (arrow + 0.2)
-        y += 7 * point if away[1] > 0 else -7 * point
-        is_level = abs(away[1]) < 0.6
-        if is_level:  # there is no room beyond the arrow, so the word goes above it
-            x = middle[0] + away[0] * 20 * point
-            y = min(y, middle[1]) - 0.3 * arrow - 3 * point
-        across, down = np.meshgrid(np.linspace(-16, 16, 17), np.linspace(-5, 5, 5))
-        covered = parts_of(maze).grid.under(x + across * point, y + down * point)
-        if (covered < 0).all():
-            page_x, page_y = pen.place((x, y))[0].tolist()
-            self._canvas.text(word, (page_x, page_y + 3.5), 9.5, inter("SemiBold"), room=60)
-
-
-def _fitting_pitch(maze: Maze, room: Point) -> float:
-    """The largest size of a cell at which the maze and its arrows fit in the room."""
-    extent = parts_of(maze).grid.shape.extent
-    with_margin = np.divide(room, paper_size(maze))
-    with_shortest_arrows = np.subtract(room, 2.4 * _SHORTEST_ARROW) / extent
-    return float(min(_LARGEST_PITCH, *with_margin, *with_shortest_arrows))
+    def _in_lines(self, sentences: list[str]) -> list[str]:
+        """Lines that fit beside the page's number. A sentence is broken only if it needs to be."""
+        room = self._width - 2 * _PAGE_NUMBER_ROOM
+        lines: list[str] = []
+        for sentence in sentences:
+            if lines and inter("Regular").stringWidth(f"{lines[-1]} {sentence}", _RULE_SIZE) < room:
+                lines[-1] += f" {sentence}"
+            else:
+                lines += simpleSplit(sentence, inter("Regular").fontName, _RULE_SIZE, room)
+        return lines
 
 
 def _rules(mazes: list[Maze]) -> list[str]:
-    """How to play these mazes, line by line."""
-    kinds = {thing.kind for maze in mazes for thing in maze.things}
-    lines = ["Find the way from the dot to the star."]
-    if "door" in kinds:
-        lines[0] += " A key opens the door with the same sign."
-    if "chaser" in kinds:
-        lines.append(
-            "After each of your moves, the chaser takes up to two steps straight toward you."
-        )
-    return lines
+    """How to play these mazes, sentence by sentence."""
+    shown = {name for maze in mazes for name in _shown_in(maze)}
+    rules = [rule for name, rule in _RULES.items() if name in shown]
+    return ["Find the way from the dot to the star.", *rules]
+
+
+def _shown_in(maze: Maze) -> list[str]:
+    """The names of the rules that this maze needs."""
+    links = parts_of(maze).links()
+    kinds = {thing.kind for thing in maze.things}
+    is_shown = {
+        "door": "door" in kinds,
+        "tunnels": len(links.tunnels.number),
+        "stairs": links.pairs.is_stairs.any(),
+        "wrap-arounds": len(links.wraps.number),
+        "portals": not links.pairs.is_stairs.all(),
+        "chaser": "chaser" in kinds,
+    }
+    return [name for name in is_shown if is_shown[name]]

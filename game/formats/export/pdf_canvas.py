@@ -1,51 +1,39 @@
-"""A PDF page as a canvas, with y pointing down, and text on it."""
+"""A PDF page as a canvas, with y pointing down, and text on it.
+
+ReportLab makes the file and embeds the fonts. What is on a page is written here, whole arrays at
+a time: for a million walls, ReportLab's paths take ten times as long.
+"""
 
 import io
 import math
-from functools import cache
-from importlib.resources import files
-from pathlib import Path
-from typing import Any, Final
+import zlib
+from typing import Any
 
-from reportlab.pdfbase import pdfmetrics
+import numpy as np
+from reportlab.pdfbase.pdfdoc import PDFDictionary, PDFName, PDFStream
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.pdfgen.pathobject import PDFPathObject
 
 from game.basics.arrays import Floats
-from game.basics.errors import MazeError
 from game.basics.points import Point
-from game.canvas.canvas import without_dots
-from game.canvas.colors import BLACK, RGB, hex_color
+from game.canvas.canvas import split_arcs, without_dots
+from game.canvas.colors import RGB
+from game.formats.export.numerals import spelled
+from game.formats.export.typesetting import inter, typeset
 
-_OVERLAPS_STAY_FILLED: Final = 1  # the non-zero winding rule
-
-
-@cache
-def inter(weight: str) -> TTFont:
-    """Our typeface, "Regular" or "SemiBold"."""
-    data = files("game.assets").joinpath(f"Inter-{weight}.ttf").read_bytes()
-    font = TTFont(f"Inter-{weight}", io.BytesIO(data))
-    pdfmetrics.registerFont(font)
-    return font
+_DECIMALS = 3
+_PIECES_IN_A_PATH = 20_000
 
 
-def font_for(title: str, path: Path | None) -> TTFont:
-    """The font of the title, if it can show all of it."""
-    font = inter("SemiBold")
-    if path is not None:
-        try:
-            font = TTFont(str(path.resolve()), io.BytesIO(path.read_bytes()))
-        except Exception as error:  # the font parser raises errors of many kinds
-            raise MazeError(f"cannot use {path} ({error}); give a TrueType .ttf file") from None
-        pdfmetrics.registerFont(font)
-    missing = [char for char in dict.fromkeys(title) if not font.face.charToGlyph.get(ord(char))]
-    if missing:
-        raise MazeError(
-            f"the font cannot show {' '.join(missing)} in the title; leave that out, "
-            "or give a font that can with --font FILE.ttf"
-        )
-    return font
+class _Document(Canvas):
+    """ReportLab's canvas, taught to take a page whose content is ready."""
+
+    _doc: Any
+
+    def add_page(self, deflated: bytes) -> None:
+        self.showPage()
+        filters = PDFDictionary({"Filter": PDFName("FlateDecode")})
+        self._doc.Pages.pages[-1].Contents = PDFStream(filters, deflated)
 
 
 class PdfCanvas:
@@ -56,18 +44,19 @@ class PdfCanvas:
         self._file = io.BytesIO()
         # Starting in Inter keeps out Helvetica, which would not be embedded.
         options: dict[str, Any] = {"invariant": True, "initialFontName": inter("Regular").fontName}
-        self._pdf = Canvas(self._file, size, **options)
+        self._pdf = _Document(self._file, size, **options)
         self._pdf.setTitle(title)
         self._pdf.setCreator("Spanning Maze")
         self._pdf.setAuthor("")
         self._pdf.setSubject("")
 
     def begin_page(self) -> None:
-        self._pdf.transform(1, 0, 0, -1, 0, self.height)
-        self._pdf.setLineCap(1)
+        self._compressor = zlib.compressobj(zlib.Z_BEST_SPEED)
+        self._deflated: list[bytes] = []
+        self._write(b"1 0 0 -1 0 %.3f cm 1 J\n" % self.height)  # y points down; ends are round
 
     def end_page(self) -> None:
-        self._pdf.showPage()
+        self._pdf.add_page(b"".join([*self._deflated, self._compressor.flush()]))
 
     def finish(self) -> bytes:
         self._pdf.save()
@@ -79,60 +68,78 @@ class PdfCanvas:
         at: Point,
         size: float,
         font: TTFont,
+        color: RGB,
         *,
         room: float,
         align: float = 0.5,
-        color: RGB = BLACK,
     ) -> None:
-        """Write on a baseline, smaller if it needs more than its room."""
-        size *= min(1, room / max(1, font.stringWidth(text, size)))
-        width = float(font.stringWidth(text, size))
-        self._pdf.saveState()
-        self._pdf.transform(1, 0, 0, -1, at[0] - width * align, at[1])
-        self._pdf.setFillColor(hex_color(color))
-        self._pdf.setFont(font.fontName, size)
-        self._pdf.drawString(0, 0, text)
-        self._pdf.restoreState()
+        """Write on a baseline, smaller if it needs more than its room.
+
+        With `align` 0 it begins at the point, and with 1 it ends there.
+        """
+        runs = typeset(text, font)
+        ems = sum(run.width for run in runs)
+        if not ems:
+            return
+        size = min(size, room / ems)
+        x, y = at
+        x -= ems * size * align
+        line = self._pdf.beginText()
+        line.setFont(font.fontName, size)
+        for run in runs:
+            line.setTextTransform(1, 0, 0, -1, x, y)
+            line.textOut(run.glyphs)
+            x += run.width * size
+        self._write(b"q %b%b Q\n" % (_fill_color(color), line.getCode().encode()))
 
     def clear(self, color: RGB) -> None:
-        path = self._pdf.beginPath()
-        path.rect(0, 0, self.width, self.height)
-        self._fill(path, color)
+        self.rects(np.array([[0, 0, self.width, self.height]]), color)
 
     def rects(self, rects: Floats, color: RGB) -> None:
-        path = self._pdf.beginPath()
-        for rect in rects.tolist():
-            path.rect(*rect)
-        self._fill(path, color)
+        self._write(_fill_color(color))
+        self._paint("{} {} {} {} re\n", rects, b"f\n")
 
     def lines(self, lines: Floats, width: float, color: RGB) -> None:
-        path = self._pdf.beginPath()
-        for x0, y0, x1, y1 in without_dots(lines, 0.01).tolist():
-            path.moveTo(x0, y0)
-            path.lineTo(x1, y1)
-        self._stroke(path, width, color)
+        self._stroke("{} {} m {} {} l\n", without_dots(lines, 0.01), width, color)
 
     def arcs(self, center: Point, arcs: Floats, width: float, color: RGB) -> None:
-        path: Any = self._pdf.beginPath()  # its type stubs take whole degrees only
-        x, y = center
-        for radius, start, end in arcs.tolist():
-            box = x - radius, y - radius, x + radius, y + radius
-            path.arc(*box, math.degrees(start), math.degrees(end - start))
-        self._stroke(path, width, color)
+        self._stroke("{} {} m {} {} {} {} {} {} c\n", _curves(center, arcs), width, color)
 
     def polygon(self, corners: Floats, color: RGB) -> None:
-        path = self._pdf.beginPath()
-        path.moveTo(*corners[0].tolist())
-        for corner in corners[1:].tolist():
-            path.lineTo(*corner)
-        path.close()
-        self._fill(path, color)
+        self._write(_fill_color(color) + spelled("{} {} m\n", corners[:1], _DECIMALS))
+        self._write(spelled("{} {} l\n", corners[1:], _DECIMALS) + b"f\n")
 
-    def _fill(self, path: PDFPathObject, color: RGB) -> None:
-        self._pdf.setFillColor(hex_color(color))
-        self._pdf.drawPath(path, stroke=0, fill=1, fillMode=_OVERLAPS_STAY_FILLED)
+    def _stroke(self, template: str, rows: Floats, width: float, color: RGB) -> None:
+        # The operators for a stroke's colour are those for a fill's, in capitals.
+        self._write(b"%b%.4f w\n" % (_fill_color(color).upper(), width))
+        self._paint(template, rows, b"S\n")
 
-    def _stroke(self, path: PDFPathObject, width: float, color: RGB) -> None:
-        self._pdf.setStrokeColor(hex_color(color))
-        self._pdf.setLineWidth(width)
-        self._pdf.drawPath(path, stroke=1, fill=0)
+    def _paint(self, template: str, rows: Floats, operator: bytes) -> None:
+        for first in range(0, len(rows), _PIECES_IN_A_PATH):
+            self._write(spelled(template, rows[first : first + _PIECES_IN_A_PATH], _DECIMALS))
+            self._write(operator)
+
+    def _write(self, operators: bytes) -> None:
+        self._deflated.append(self._compressor.compress(operators))
+
+
+def _fill_color(color: RGB) -> bytes:
+    """Black and greys are set in grey-scale, so that a press prints them with black ink alone."""
+    red, green, blue = (part / 255 for part in color)
+    if red == green == blue:
+        return b"%.4g g\n" % red
+    return b"%.4g %.4g %.4g rg\n" % (red, green, blue)
+
+
+def _curves(center: Point, arcs: Floats) -> Floats:
+    """Rows of the four points of Bézier curves along the arcs, as PDF has no arcs."""
+    _, start, end = arcs.T
+    quarter_turns = np.ceil((end - start) / (math.pi / 2))
+    radius, start, end = split_arcs(arcs, quarter_turns).T
+    # As complex numbers, points turn a quarter when multiplied by 1j.
+    first = radius * np.exp(1j * start)
+    last = radius * np.exp(1j * end)
+    handle = 4 / 3 * np.tan((end - start) / 4)
+    points = np.column_stack([first, first * (1 + 1j * handle), last * (1 - 1j * handle), last])
+    curves: Floats = (points + complex(*center)).view(float)
+    return curves

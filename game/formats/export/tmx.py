@@ -1,7 +1,9 @@
 """A Tiled map of a square maze: (2w+1) x (2h+1) tiles, a tileset picture and an object layer."""
 
 import io
+import re
 from collections.abc import Mapping, Sequence
+from itertools import pairwise
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 import numpy as np
@@ -9,30 +11,24 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from game.basics.points import Cell
-from game.maze.maze import Maze
+from game.formats.atomic import write_atomically
+from game.formats.saving import Request
+from game.maze.maze import Maze, parts_of
 from game.maze.things import Thing
+from game.maze.tiles import to_tiles
 
 _TILE = 16  # pixels
 _TILE_SIZE = {"tilewidth": _TILE, "tileheight": _TILE}
-_PROPERTY_TYPES = {bool: "bool", int: "int", float: "float"}
+_NOT_IN_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_CONTROL_PICTURES = 0x2400  # Unicode's visible sign for each control character
 
 
-def tileset_picture() -> bytes:
-    """Two tiles: floor, then wall."""
-    image = Image.new("RGB", (2 * _TILE, _TILE), "#f4f1ea")
-    image.paste("#272d3b", (_TILE, 0, 2 * _TILE, _TILE))
-    image.paste("#39425a", (_TILE, 0, 2 * _TILE - 1, _TILE - 1))
-    file = io.BytesIO()
-    image.save(file, "PNG")
-    return file.getvalue()
-
-
-def write(maze: Maze, route: Sequence[Cell] | None, tileset_file: str) -> bytes:
-    """The map, which names `tileset_file` as the picture of its tiles."""
-    tiles = maze.to_array()
+def export(maze: Maze, request: Request) -> bytes:
+    """The map. The picture of its tiles is written beside it."""
+    tileset = request.path.with_name(_fit_for_xml(f"{request.path.stem}-tiles.png"))
+    tiles = _tiles(maze)
     rows, columns = tiles.shape
-    goals = [Thing("goal", cell) for cell in maze.goals]
-    things = [Thing("start", maze.start), *goals, *maze.things]
+    objects = _objects(maze, request.route or [])
     root = _add(
         Element("file"),
         "map",
@@ -44,17 +40,42 @@ def write(maze: Maze, route: Sequence[Cell] | None, tileset_file: str) -> bytes:
         **_TILE_SIZE,
         infinite=0,
         nextlayerid=3,
-        nextobjectid=len(things) + 2,
+        nextobjectid=len(objects) + 1,
     )
-    _add_tileset(root, tileset_file)
+    _add_tileset(root, tileset.name)
     _add_tile_layer(root, tiles)
-    objects = _add(root, "objectgroup", id=2, name="objects")
-    for thing in things:
-        _add_thing(objects, thing)
-    if route:
-        _add_route(objects, route)
+    root.append(objects)
     indent(root)
+    write_atomically(tileset, _tileset_picture())
     return bytes(tostring(root, encoding="UTF-8", xml_declaration=True)) + b"\n"
+
+
+def _tileset_picture() -> bytes:
+    """Two tiles: floor, then wall."""
+    image = Image.new("RGB", (2 * _TILE, _TILE), "#f4f1ea")
+    image.paste("#272d3b", (_TILE, 0, 2 * _TILE, _TILE))
+    image.paste("#39425a", (_TILE, 0, 2 * _TILE - 1, _TILE - 1))
+    file = io.BytesIO()
+    image.save(file, "PNG")
+    return file.getvalue()
+
+
+def _tiles(maze: Maze) -> NDArray[np.int8]:
+    """The plane, 1 for a wall, with the gaps of wrap-arounds open and no posts in rooms."""
+    parts = parts_of(maze)
+    grid = parts.grid
+    tiles = to_tiles(grid, parts.store.present, maze.openings)
+    wraps = parts.links().wraps
+    for ends, outward in ((wraps.a, -1), (wraps.b, 1)):
+        columns, rows = 2 * np.array(grid.xy(ends)) + 1
+        columns[wraps.is_level] += outward
+        rows[~wraps.is_level] += outward
+        tiles[rows, columns] = 0
+    for room in map(set, maze.rooms):
+        for x, y in room:
+            if {(x - 1, y), (x, y - 1), (x - 1, y - 1)} <= room:
+                tiles[2 * y, 2 * x] = 0
+    return tiles
 
 
 def _add_tileset(root: Element, picture_file: str) -> None:
@@ -73,6 +94,23 @@ def _add_tile_layer(root: Element, tiles: NDArray[np.int8]) -> None:
     _add(layer, "data", encoding="csv").text = "\n" + ",\n".join(rows) + "\n"
 
 
+def _objects(maze: Maze, route: Sequence[Cell]) -> Element:
+    """The layer of all that tiles cannot say."""
+    objects = Element("objectgroup", id="2", name="objects")
+    goals = [Thing("goal", cell) for cell in maze.goals]
+    for thing in (Thing("start", maze.start), *goals, *maze.things):
+        _add_thing(objects, thing)
+    for a, b, kind in maze.links():
+        _add_link(objects, a, b, kind)
+    for room in maze.rooms:
+        _add_room(objects, room)
+    if maze.floors > 1:
+        _add_floors(objects, maze)
+    for stretch in _stretches(route):
+        _add_route(objects, stretch)
+    return objects
+
+
 def _add_thing(objects: Element, thing: Thing) -> None:
     """An object on the tile of the thing's cell, or on the tile between its two cells."""
     column, row = np.add(thing.cell, thing.to or thing.cell) + 1
@@ -82,10 +120,51 @@ def _add_thing(objects: Element, thing: Thing) -> None:
     _add_properties(element, {**color, **thing.properties})
 
 
+def _add_link(objects: Element, a: Cell, b: Cell, kind: str) -> None:
+    """An object at either end, whose property `to` refers to the other."""
+    first = _add_area(objects, kind, a, a)
+    second = _add_area(objects, kind, b, b)
+    for end, other in ((first, second), (second, first)):
+        _add(_add(end, "properties"), "property", name="to", type="object", value=other.get("id"))
+
+
+def _add_room(objects: Element, room: Sequence[Cell]) -> None:
+    """A rectangle around the room. One of another outline lists its cells too."""
+    left, top = np.min(room, axis=0).tolist()
+    right, bottom = np.max(room, axis=0).tolist()
+    element = _add_area(objects, "room", (left, top), (right, bottom))
+    if len(room) < (right - left + 1) * (bottom - top + 1):
+        _add_properties(element, {"cells": " ".join(f"{x},{y}" for x, y in room)})
+
+
+def _add_floors(objects: Element, maze: Maze) -> None:
+    for floor in range(maze.floors):
+        left = floor * parts_of(maze).grid.floors.stride
+        element = _add_area(objects, "floor", (left, 0), (left + maze.width - 1, maze.height - 1))
+        _add_properties(element, {"floor": floor})
+
+
+def _stretches(route: Sequence[Cell]) -> list[list[Cell]]:
+    """The route, cut wherever it takes a link."""
+    stretches = [[cell] for cell in route[:1]]
+    for (x, y), (to_x, to_y) in pairwise(route):
+        if abs(to_x - x) + abs(to_y - y) > 1:
+            stretches.append([])
+        stretches[-1].append((to_x, to_y))
+    return stretches
+
+
 def _add_route(objects: Element, route: Sequence[Cell]) -> None:
     first_center = _TILE * 3 // 2
     line = _add_object(objects, "route", x=first_center, y=first_center)
     _add(line, "polyline", points=" ".join(f"{_TILE * 2 * x},{_TILE * 2 * y}" for x, y in route))
+
+
+def _add_area(objects: Element, kind: str, top_left: Cell, bottom_right: Cell) -> Element:
+    """An object over the tiles from one cell to another."""
+    x, y = (2 * np.array(top_left) + 1) * _TILE
+    width, height = (2 * np.subtract(bottom_right, top_left) + 1) * _TILE
+    return _add_object(objects, kind, x=x, y=y, width=width, height=height)
 
 
 def _add_object(objects: Element, kind: str, **attributes: object) -> Element:
@@ -97,10 +176,31 @@ def _add_properties(parent: Element, values: Mapping[str, str | int | float | bo
         return
     properties = _add(parent, "properties")
     for name, value in values.items():
-        kind = _PROPERTY_TYPES.get(type(value), "string")
-        text = str(value).lower() if kind == "bool" else value
-        _add(properties, "property", name=name, type=kind, value=text)
+        kind, plain = _typed(value)
+        _add(properties, "property", name=name, type=kind, value=plain)
+
+
+def _typed(value: str | int | float | bool) -> tuple[str, object]:
+    """Tiled's name for the value's type, and the value as Tiled reads it."""
+    if isinstance(value, bool):
+        return "bool", "true" if value else "false"
+    if isinstance(value, int):
+        return "int", int(value)
+    if isinstance(value, float):
+        return "float", float(value)
+    return "string", value
 
 
 def _add(parent: Element, tag: str, **attributes: object) -> Element:
-    return SubElement(parent, tag, {name: str(value) for name, value in attributes.items()})
+    texts = {name: _fit_for_xml(str(value)) for name, value in attributes.items()}
+    return SubElement(parent, tag, texts)
+
+
+def _fit_for_xml(text: str) -> str:
+    """The text, with a visible sign in place of each character that XML cannot hold."""
+
+    def sign(match: re.Match[str]) -> str:
+        code = ord(match[0])
+        return chr(_CONTROL_PICTURES + code) if code < 0x20 else "\N{REPLACEMENT CHARACTER}"
+
+    return _NOT_IN_XML.sub(sign, text)

@@ -1,0 +1,67 @@
+"""Floors side by side: their labels, and where each lies when they take several rows."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from game.basics.points import Point
+from game.canvas.canvas import Pen
+from game.canvas.colors import RGB
+from game.canvas.lettering import draw_labels, label_width
+from game.maze.grid import Grid
+
+_SMALLEST_LABEL = 0.55  # cells
+_LABEL_SHARE = 0.05  # of a floor's longer side
+
+
+def label_height(grid: Grid) -> float:
+    """How high a floor's label is, in cells; 0 for a maze of one floor, which has none."""
+    if grid.floors.count == 1:
+        return 0
+    left, top, right, bottom = grid.floors.box(0)
+    wanted = max(_SMALLEST_LABEL, _LABEL_SHARE * max(right - left, bottom - top))
+    return min(wanted, (grid.floors.shift - 0.8) / label_width("FLOOR 1"))
+
+
+def draw_floor_label(pen: Pen, grid: Grid, floor: int, color: RGB, lift: float = 0.5) -> None:
+    """Write "FLOOR 1" for floor 0, centred, with its foot `lift` cells above the floor."""
+    height = label_height(grid)
+    if height:
+        left, top, right, _ = grid.floors.box(floor)
+        center = (left + right) / 2, top - lift - height / 2
+        draw_labels(pen, [f"FLOOR {floor + 1}"], np.array([center]), height, color)
+
+
+@dataclass(frozen=True)
+class Spread:
+    """The floors in rows of `columns`, each row under its labels. Lengths are in cells."""
+
+    grid: Grid
+    columns: int
+    clearance: float  # above and below each row: room for arrows
+
+    @property
+    def rows(self) -> int:
+        return math.ceil(self.grid.floors.count / self.columns)
+
+    @property
+    def headroom(self) -> float:
+        """What the labels of a row need, above its clearance."""
+        return 1.5 * label_height(self.grid)
+
+    @property
+    def extent(self) -> Point:
+        """From the top left of the first floor to the bottom right of all."""
+        _, _, width, height = self.grid.floors.box(self.columns - 1)
+        return width, height + (self.rows - 1) * self._row_step
+
+    def offset(self, floor: int) -> Point:
+        """How far a floor is moved from where it lies in the maze."""
+        row = floor // self.columns
+        return -row * self.columns * self.grid.floors.shift, row * self._row_step
+
+    @property
+    def _row_step(self) -> float:
+        _, height = self.grid.shape.extent
+        return height + 2 * self.clearance + self.headroom

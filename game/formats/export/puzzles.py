@@ -1,0 +1,132 @@
+"""One maze in its part of a PDF page, with its words and its caption. Lengths are in points."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from game.basics.points import Cell
+from game.canvas.canvas import Pen
+from game.drawing.floors import Spread
+from game.drawing.gaps import outward, paper_gaps
+from game.drawing.look import Look
+from game.drawing.paper import MARGIN, PaperDrawing
+from game.formats.export.papers import MM
+from game.formats.export.pdf_canvas import PdfCanvas
+from game.formats.export.typesetting import inter
+from game.maze.grid import Grid
+from game.maze.maze import Maze, parts_of
+from game.maze.parts import Opening
+from game.recipe import code_of
+
+SMALL_PRINT = 0.647  # how much of the walls' colour it has
+
+_CAPTION_HEIGHT = 20
+_WORD_HEIGHT = 11  # of "Start" and "Finish"
+_LARGEST_PITCH = 20 * MM
+_SHORTEST_ARROW = 13
+_NARROWEST_MARGIN = 1.2 * _SHORTEST_ARROW
+_WALL_SHARE = 0.11
+_THICKEST_WALL = 2.6
+
+
+class Puzzle(NamedTuple):
+    """A maze to print, with the route to draw in it and its number in a booklet."""
+
+    maze: Maze
+    route: Sequence[Cell] | None
+    number: int | None = None
+
+
+class Frame(NamedTuple):
+    """The part of a page that one puzzle has."""
+
+    left: float
+    top: float
+    width: float
+    height: float
+
+
+class PuzzlePrinter:
+    """Puts puzzles on pages, or else their answers, which need no "Start" and "Finish"."""
+
+    def __init__(self, canvas: PdfCanvas, look: Look, *, answers: bool) -> None:
+        self._canvas = canvas
+        self._look = look
+        self._answers = answers
+        self._word_height = 0 if answers else _WORD_HEIGHT
+
+    def draw(self, puzzle: Puzzle, frame: Frame) -> float:
+        """Draw it as large as the frame allows. Gives its corridors' width, in millimetres."""
+        maze = puzzle.maze
+        grid = parts_of(maze).grid
+        choices = range(grid.floors.count, 0, -1)
+        columns = max(choices, key=lambda columns: self._pitch(grid, columns, frame))
+        pitch = self._pitch(grid, columns, frame)
+        arrow = max(1, _SHORTEST_ARROW / pitch)
+        spread = Spread(grid, columns, clearance=arrow + 0.2 + self._word_height / pitch)
+        width, height = spread.extent
+        left = frame.left + (frame.width - width * pitch) / 2
+        top = frame.top + (frame.height - _CAPTION_HEIGHT - (height - spread.headroom) * pitch) / 2
+        pen = Pen(self._canvas, pitch, (left, top), self._wall(pitch))
+        PaperDrawing(maze, puzzle.route, self._look, arrow).draw(pen, spread)
+        if not self._answers:
+            entrance, exits = paper_gaps(maze)
+            first_exit = next(iter(exits.values()), None)
+            for word, gap in (("Start", entrance), ("Finish", first_exit)):
+                if gap is not None:
+                    floor_pen = pen.moved(spread.offset(maze.floor(gap[0])))
+                    self._name_gap(word, floor_pen, maze, gap, arrow)
+        self._write_caption(puzzle, frame, top + (height + spread.clearance) * pitch + 14)
+        return (pitch * grid.shape.narrowest_corridor - pen.wall) / MM
+
+    def _pitch(self, grid: Grid, columns: int, frame: Frame) -> float:
+        """The largest size of a cell at which the floors, in rows of this many, fit the frame."""
+        spread = Spread(grid, columns, clearance=0)
+        cells = np.add(spread.extent, (0, spread.headroom))
+        margins = np.array([2, 2 * spread.rows])  # across and down
+        words = 2 * spread.rows * self._word_height
+        room = np.array([frame.width, frame.height - _CAPTION_HEIGHT - words])
+        with_usual_margins = room / (cells + margins * MARGIN)
+        with_narrowest_margins = (room - margins * _NARROWEST_MARGIN) / cells
+        return float(min(_LARGEST_PITCH, *with_usual_margins, *with_narrowest_margins))
+
+    def _wall(self, pitch: float) -> float:
+        if self._look.wall_width is None:
+            return min(pitch * _WALL_SHARE, _THICKEST_WALL)
+        return pitch * self._look.wall_width
+
+    def _write_caption(self, puzzle: Puzzle, frame: Frame, y: float) -> None:
+        """The number and the code, which share one centred line."""
+        label = "" if puzzle.number is None else f"Maze {puzzle.number}"
+        detail = code_of(puzzle.maze) or ""
+        if self._answers and not puzzle.route:
+            detail = "has no route"
+        bold = inter("SemiBold")
+        plain = inter("Regular")
+        label_width = bold.stringWidth(label, 11)
+        if label and detail:
+            label_width += 8
+        whole_width = min(frame.width, label_width + plain.stringWidth(detail, 9))
+        x = frame.left + (frame.width - whole_width) / 2
+        write = self._canvas.text
+        write(label, (x, y), 11, bold, self._look.wall_color, room=frame.width, align=0)
+        grey = self._look.faint(SMALL_PRINT)
+        write(detail, (x + label_width, y), 9, plain, grey, room=frame.width - label_width, align=0)
+
+    def _name_gap(self, word: str, pen: Pen, maze: Maze, gap: Opening, arrow: float) -> None:
+        """Write the word by the gap's arrow, unless it would cover some of the maze."""
+        middle, away = outward(maze, gap)
+        point = 1 / pen.pitch  # in cells
+        x, y = middle + away * (arrow + 0.2)
+        y += 7 * point if away[1] > 0 else -7 * point
+        is_level = abs(away[1]) < 0.6
+        if is_level:  # there is no room beyond the arrow, so the word goes above it
+            x = middle[0] + away[0] * 20 * point
+            y = min(y, middle[1]) - 0.3 * arrow - 3 * point
+        across, down = np.meshgrid(np.linspace(-16, 16, 17), np.linspace(-5, 5, 5))
+        covered = parts_of(maze).grid.under(x + across * point, y + down * point)
+        if (covered < 0).all():
+            page_x, page_y = pen.place((x, y))[0].tolist()
+            at = page_x, page_y + 3.5
+            self._canvas.text(word, at, 9.5, inter("SemiBold"), self._look.wall_color, room=60)
