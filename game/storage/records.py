@@ -3,7 +3,7 @@
 A field that is added must be `NotRequired`, so that older files still open.
 """
 
-from typing import Annotated, TypedDict
+from typing import Annotated, NotRequired, TypedDict
 
 from msgspec import Meta
 
@@ -15,6 +15,9 @@ MOST_SECONDS = 1e9
 Text = Annotated[str, Meta(max_length=1000, pattern=r"\A[^\x00-\x1f\ud800-\udfff]*\Z")]
 Seconds = Annotated[float, Meta(ge=0, le=MOST_SECONDS)]
 Vertex = Annotated[int, Meta(ge=0, lt=MOST_CELLS)]
+VertexOrNone = Annotated[int, Meta(ge=-1, lt=MOST_CELLS)]
+Keys = Annotated[int, Meta(ge=0)]
+Count = Annotated[int, Meta(ge=0, le=10**12)]
 
 
 class Settings(TypedDict, total=False):
@@ -28,7 +31,7 @@ class Settings(TypedDict, total=False):
 class Result(TypedDict):
     """The best of each figure that was reached in one maze."""
 
-    moves: Annotated[int, Meta(ge=0, le=10**12)]
+    moves: Count
     stars: Annotated[int, Meta(ge=0, le=3)]
     seconds: Seconds
 
@@ -42,6 +45,13 @@ class SavedLevel(TypedDict):
     fog: bool
 
 
+class History(TypedDict):
+    """Every state of a game whose moves would not give them again, as after a jump."""
+
+    colors: list[str | None]  # of the keys, from the lowest bit up
+    states: Annotated[list[tuple[Vertex, Keys, VertexOrNone]], Meta(min_length=1)]
+
+
 class SavedGame(TypedDict):
     """A game in hand."""
 
@@ -53,6 +63,8 @@ class SavedGame(TypedDict):
     seconds: Seconds
     helped: bool
     seen: str | None  # in fog, a bit for each vertex, in base64
+    hints: NotRequired[Count]
+    history: NotRequired[History]
 
 
 Results = dict[str, Result]

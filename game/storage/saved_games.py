@@ -13,7 +13,9 @@ from game.recipe import Recipe, size_text
 from game.rules.game_in_hand import GameInHand
 from game.rules.journey import Level
 from game.rules.play import track_of
-from game.storage.records import MOST_SECONDS, SavedGame, SavedLevel
+from game.rules.rules import State
+from game.rules.track import Track
+from game.storage.records import MOST_SECONDS, History, SavedGame, SavedLevel
 
 _MOST_QUICK_CELLS = 2500
 
@@ -35,8 +37,9 @@ def is_plain(game: GameInHand) -> bool:
 def to_record(game: GameInHand, maze_source: str) -> SavedGame:
     """The record of a game whose maze is built by this code, or lies in this file."""
     is_begun = game.is_half_played
-    later_states = track_of(game.play).states()[1:] if is_begun else []
-    return SavedGame(
+    track = track_of(game.play)
+    later_states = track.states()[1:] if is_begun else []
+    record = SavedGame(
         name=_name_of(game),
         plain=is_plain(game),
         maze=maze_source,
@@ -45,23 +48,28 @@ def to_record(game: GameInHand, maze_source: str) -> SavedGame:
         seconds=stored_seconds(game.seconds) if is_begun else 0,
         helped=game.helped and not game.play.won,
         seen=None if game.light is None else _packed(game.light),
+        hints=0 if game.play.won else game.hints,
     )
+    if is_begun and not track.is_replayable:
+        colors = list(track.rules.locks.key_bits)
+        record["history"] = History(colors=colors, states=list(track.states()))
+    return record
 
 
 def from_record(record: SavedGame, maze: Maze) -> GameInHand:
     """The game played again up to where it was. A ValueError if the record does not fit."""
-    level = None if record["level"] is None else Level(**record["level"])
+    level = None if record["level"] is None else _level_from(record["level"])
     game = GameInHand.prepared(maze, level)
     game.seconds = record["seconds"]
     game.helped = record["helped"]
-    track = track_of(game.play)
-    for vertex in record["moves"]:
-        if not track.move(vertex):
-            raise MazeError("a saved move goes through a wall")
+    game.hints = record.get("hints", 0)
+    if "history" in record:
+        _take_over(track_of(game.play), record["history"])
+    else:
+        _replay(track_of(game.play), record["moves"])
     game.light = None
     if record["seen"] is not None:
-        seen = np.frombuffer(base64.b64decode(record["seen"]), dtype=np.uint8)
-        game.light = np.unpackbits(seen, count=len(maze.cells))
+        game.light = _unpacked(record["seen"], len(maze.cells))
         game.look_around()
     return game
 
@@ -71,12 +79,37 @@ def stored_seconds(seconds: float, decimals: int = 2) -> float:
     return round(max(0, min(seconds, MOST_SECONDS)), decimals)
 
 
+def _replay(track: Track, moves: list[int]) -> None:
+    for vertex in moves:
+        if not track.move(vertex):
+            raise MazeError("a saved move goes through a wall")
+
+
+def _take_over(track: Track, history: History) -> None:
+    states = [State(*state) for state in history["states"]]
+    if any(max(state.vertex, state.chaser) >= len(track.maze.cells) for state in states):
+        raise MazeError("a saved move leaves the maze")
+    colors = dict.fromkeys(history["colors"])
+    track.take_over(states, {color: 1 << place for place, color in enumerate(colors)})
+
+
+def _unpacked(seen: str, cells: int) -> Ints:
+    bits = np.unpackbits(np.frombuffer(base64.b64decode(seen), dtype=np.uint8))
+    if len(bits) < cells:
+        raise MazeError("the saved fog is not of this maze")
+    return bits[:cells]
+
+
 def _packed(light: Ints) -> str:
     return base64.b64encode(np.packbits(light).tobytes()).decode()
 
 
 def _level_record(level: Level) -> SavedLevel:
     return SavedLevel(name=level.name, code=level.code, tip=level.tip, fog=level.fog)
+
+
+def _level_from(record: SavedLevel) -> Level:
+    return Level(record["name"], record["code"], record["tip"], record["fog"])
 
 
 def _name_of(game: GameInHand) -> str:

@@ -5,9 +5,8 @@ import hashlib
 import re
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import NamedTuple
-
-import msgspec
+from typing import NamedTuple, cast
+from weakref import WeakKeyDictionary
 
 from game.basics.errors import MazeError
 from game.formats import document
@@ -39,15 +38,15 @@ class Saves:
 
     def __init__(self, folder: Path, tell: Callable[[str], None]) -> None:
         self._folder = folder
-        self.settings = VersionedFile(folder / "settings.json", Settings, tell)
-        self.results = VersionedFile(folder / "results.json", Results, tell)
-        self.games = VersionedFile(folder / "games.json", SavedGames, tell)
+        self.settings = VersionedFile(folder / "settings.json", "settings", Settings, tell)
+        self.results = VersionedFile(folder / "results.json", "results", Results, tell)
+        self.games = VersionedFile(folder / "games.json", "games", SavedGames, tell)
         self._filed: _Filed | None = None
+        self._kept_under: WeakKeyDictionary[GameInHand, str] = WeakKeyDictionary()
 
     def keep_settings(self, changed: Mapping[str, object]) -> None:
         """Save these settings, and leave the others as they are."""
-        checked = msgspec.convert(changed, Settings)
-        self.settings.update(lambda settings: settings.update(checked))
+        self.settings.update(lambda settings: settings.update(cast(Settings, changed)))
 
     def record(self, key: str, moves: int, stars: int, seconds: float) -> None:
         """Keep whichever of these figures beat the best so far in this maze."""
@@ -90,9 +89,12 @@ class Saves:
             return
         maze_source = str(reseeded(recipe_like(game.maze))) if game.play.won else key
         record = saved_games.to_record(game, maze_source)
+        earlier_key = self._kept_under.get(game, key)  # another, if the maze has been changed
+        self._kept_under[game] = key
 
         def put_last(games: SavedGames) -> None:
             if is_begun or is_over:
+                games.pop(earlier_key, None)
                 games.pop(key, None)
             if is_plain:
                 games.pop(_UNBEGUN, None)
@@ -118,8 +120,12 @@ class Saves:
             if key in games:
                 games[key]["seconds"] = seconds
 
-        if key is not None:
+        if key is None:
+            return
+        if key == self._kept_under.get(game, key):
             self.games.update(set_clock)
+        else:  # the maze has been changed since the last move
+            self.keep(game)
 
     def restore(self, key: str) -> GameInHand:
         """Replay a game. If that fails, the file is set aside and begun anew with the others."""
@@ -127,12 +133,12 @@ class Saves:
         if record is None:
             raise MazeError("that game has been finished meanwhile")
         try:
-            return saved_games.from_record(record, self._maze_from(record["maze"]))
+            game = saved_games.from_record(record, self._maze_from(record["maze"]))
         except (OSError, ValueError) as error:
-            others = {name: game for name, game in self.games.data.items() if name != key}
-            self.games.set_aside()
-            self.games.update(lambda games: games.update(others))
+            self.games.discard(key)
             raise MazeError("the saved game cannot be played again") from error
+        self._kept_under[game] = key
+        return game
 
     def _maze_from(self, source: str) -> Maze:
         if _MAZE_FILE.fullmatch(source):
