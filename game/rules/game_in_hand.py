@@ -9,6 +9,8 @@ from game.maze.maze import Maze, parts_of
 from game.rules.fog import looked_around, unexplored
 from game.rules.journey import Level
 from game.rules.play import Play, track_of
+from game.rules.rules import State
+from game.rules.stars import stars
 
 
 @dataclass(eq=False)
@@ -21,6 +23,8 @@ class GameInHand:
     helped: bool = False  # whether the solution was shown
     level: Level | None = None
     light: Ints | None = None  # in fog, how well each cell is known
+    hints: int = 0
+    _hinted_at: State | None = None
 
     @classmethod
     def prepared(cls, maze: Maze, level: Level | None = None) -> "GameInHand":
@@ -46,6 +50,19 @@ class GameInHand:
         again = replace(self, play=play, seconds=0)
         again.set_fog(self.light is not None)
         return again
+
+    def count_hint(self) -> None:
+        """A hint is shown. To see the same one again costs nothing, nor does one after the win."""
+        state = track_of(self.play).state
+        if state != self._hinted_at and not self.play.won:
+            self.hints += 1
+            self._hinted_at = state
+
+    def stars(self) -> int:
+        """What a win in the moves made so far earns."""
+        moves = self.play.moves
+        par = self.play.par
+        return stars(moves, moves if par is None else par, helped=self.helped, hints=self.hints)
 
     def set_fog(self, on: bool) -> None:
         self.light = unexplored(self.maze) if on else None

@@ -17,7 +17,8 @@ from game.rules.placing import MainRoute, choose_doors, place_chaser, place_keys
 
 MOST_KEYS = len(KEY_LOOKS)
 MOST_CELLS_WITH_KEYS = 90_000
-MOST_CELLS_WITH_CHASER = 900
+MOST_CELLS_WITH_CHASER = 62_500
+MOST_CELLS_WITH_BOTH = 10_000
 
 _TRIES = 40
 _SEED_STRIDE = 1_000_003
@@ -25,6 +26,8 @@ _SEED_STRIDE = 1_000_003
 
 def check_level_size(cells: int, keys: int, chaser: bool) -> None:
     """Refuse a level whose proof would take too long."""
+    if keys and chaser and cells > MOST_CELLS_WITH_BOTH:
+        raise _too_large("keys and a chaser", MOST_CELLS_WITH_BOTH)
     if chaser and cells > MOST_CELLS_WITH_CHASER:
         raise _too_large("a chaser", MOST_CELLS_WITH_CHASER)
     if keys and cells > MOST_CELLS_WITH_KEYS:

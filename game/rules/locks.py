@@ -23,9 +23,13 @@ class Locks:
     def exits(self, vertex: int, keys: int) -> list[int]:
         """The vertices one move away for the holder of these keys, in rising order."""
         exits = self._parts.exits(vertex)
-        if doors := self.doors.get(vertex):
-            return [to for to in exits if not doors.get(to, 0) & ~keys]
+        if vertex in self.doors:
+            return [to for to in exits if not self.lacking(vertex, to, keys)]
         return exits
+
+    def lacking(self, a: int, b: int, keys: int) -> int:
+        """The keys that are needed from a to b, besides these."""
+        return self.doors.get(a, {}).get(b, 0) & ~keys
 
     def locked(self, keys: int) -> list[tuple[int, int]]:
         """The doors that these keys do not open, each as two vertices."""

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from copy import copy
 
+from game.basics.checks import checked_instance, checked_point
 from game.basics.points import Cell, Point
 from game.maze.maze import Maze, parts_of
 from game.rules.chaser import NO_CHASER
 from game.rules.rules import Rules, State
-from game.rules.steering import exit_toward
+from game.rules.stars import stars as stars
 from game.rules.track import Track
 
 
@@ -15,6 +16,7 @@ class Play:
     """The moves made in a maze so far. Keys, mouse, gamepad, bots and replay all call `move`."""
 
     def __init__(self, maze: Maze) -> None:
+        checked_instance(maze, Maze, "what is played", "a Maze, such as Recipe(12, 8).build()")
         self._grid = parts_of(maze).grid
         self._track = Track(maze)
 
@@ -56,7 +58,11 @@ class Play:
 
     def toward(self, direction: Point) -> Cell | None:
         """The exit that lies in a direction on the screen, such as (0, -1) for up, if one does."""
-        vertex = exit_toward(self._grid, self._track.state.vertex, self._track.exits(), direction)
+        direction = checked_point(direction, "a direction")
+        rules, state = self._track.rules, self._track.state
+        if rules.is_over(state):
+            return None
+        vertex = rules.toward(state.vertex, state.keys, direction)
         return None if vertex is None else self._grid.cell(vertex)
 
     def move(self, cell: Cell) -> bool:
@@ -121,12 +127,3 @@ class Play:
 def track_of(play: Play) -> Track:
     """The vertices and states behind a play: the package's one way to them."""
     return play._track  # noqa: SLF001 - users get no public name for vertices
-
-
-def stars(moves: int, par: int, *, helped: bool) -> int:
-    """Three for par, two for up to half as many moves again; one for more, or with help."""
-    if helped or moves > 1.5 * par:
-        return 1
-    if moves > par:
-        return 2
-    return 3

@@ -10,8 +10,8 @@ from game.maze.maze import Maze, parts_of
 from game.maze.parts import Parts
 from game.rules.chaser import NO_CHASER, Chaser
 from game.rules.locks import KeyBits, Locks
-from game.rules.search import Search
-from game.rules.steering import exit_toward
+from game.rules.search import MOST_STATES, Search
+from game.rules.steering import along_ring, exit_toward
 
 
 class State(NamedTuple):
@@ -37,9 +37,13 @@ class Rules:
 
     Entering a key's cell picks it up, and a door lets through whoever holds its key. The chaser
     answers each move but one into a goal. Colours keep the bits that `key_bits` gives them.
+    A search of more than `most_states` states raises TooLargeToProve.
     """
 
-    def __init__(self, maze: Maze, key_bits: KeyBits | None = None) -> None:
+    def __init__(
+        self, maze: Maze, key_bits: KeyBits | None = None, most_states: int = MOST_STATES
+    ) -> None:
+        self._most_states = most_states
         self._parts = parts_of(maze)
         self._maze_state = self._parts.state()
         self.goals = frozenset(map(maze.cell_index, maze.goals))
@@ -69,9 +73,19 @@ class Rules:
         """The vertices one move away for the holder of these keys, in rising order."""
         return self.locks.exits(vertex, keys)
 
-    def toward(self, vertex: int, keys: int, direction: Point) -> int | None:
-        """The exit that lies in a direction on the screen, if one does."""
-        return exit_toward(self._parts.grid, vertex, self.exits(vertex, keys), direction)
+    def toward(
+        self, vertex: int, keys: int, direction: Point, running_from: int | None = None
+    ) -> int | None:
+        """The exit that lies in a direction on the screen, if one does.
+
+        While the direction is held, `running_from` is the vertex before, and a ring is kept to.
+        """
+        exits = self.exits(vertex, keys)
+        if running_from is not None:
+            onward = along_ring(self._parts.grid, running_from, vertex, exits, direction)
+            if onward is not None:
+                return onward
+        return exit_toward(self._parts.grid, vertex, exits, direction)
 
     def move(self, state: State, to: int) -> State | None:
         """The state after the player moves to this vertex; None if that is no legal move."""
@@ -104,7 +118,7 @@ class Rules:
         if self.caught(state):
             return None
         if state.chaser != NO_CHASER:
-            return self.search.moves_past(self._chaser, self._for_search(state))
+            return self._search.moves_past(self._chaser, self._for_search(state))
         if self.locks.doors:
             route = self.best_route(state)
             return None if route is None else len(route) - 1
@@ -117,14 +131,14 @@ class Rules:
             moves = self.par if state == self.first else self.fewest_moves(state)
             if moves is None:
                 return None
-            return self.search.route_past(self._chaser, self._for_search(state), moves)
+            return self._search.route_past(self._chaser, self._for_search(state), moves)
         if self.locks.doors:
-            return self.search.route_by_keys(state.vertex, self._for_search(state).keys)
+            return self._search.route_by_keys(state.vertex, self._for_search(state).keys)
         return self._parts.passages().descend(self._to_goal, state.vertex)
 
     @cached_property
-    def search(self) -> Search:
-        return Search(self._parts, self.goals, self.locks)
+    def _search(self) -> Search:
+        return Search(self._parts, self.goals, self.locks, self._most_states)
 
     @cached_property
     def _chaser(self) -> Chaser:

@@ -33,8 +33,8 @@ class TooLargeToProve(MazeError):
 class Search:
     """The searches on one maze, which share what they find out."""
 
-    def __init__(self, parts: Parts, goals: frozenset[int], locks: Locks) -> None:
-        self.most_states = MOST_STATES
+    def __init__(self, parts: Parts, goals: frozenset[int], locks: Locks, most_states: int) -> None:
+        self._most_states = most_states
         self._parts = parts
         self._goals = goals
         self._locks = locks
@@ -176,9 +176,9 @@ class Search:
     def _check_in(self, searched: int) -> None:
         """Report progress, which lets a listener cancel, and give up past the limit."""
         report("Solving", searched / (searched + self._parts.grid.n))
-        if searched > self.most_states:
+        if searched > self._most_states:
             raise TooLargeToProve(
-                f"this maze has over {self.most_states:,} states to search; "
+                f"this maze has over {self._most_states:,} states to search; "
                 "use a smaller one, or fewer keys"
             )
 

@@ -22,6 +22,25 @@ def exit_directions(grid: Grid, vertex: int, exits: list[int]) -> Floats:
     return directions
 
 
+def along_ring(
+    grid: Grid, came_from: int, vertex: int, exits: list[int], direction: Point
+) -> int | None:
+    """For a runner on a ring, the exit further along it, while that still gains in the direction.
+
+    A ring bends away from any held direction, so the closest exit would soon be a side turning.
+    """
+    if not grid.shape.is_round or came_from not in exits:
+        return None
+    _, ring = grid.cell(vertex)
+    on_ring = [to for to in exits if grid.cell(to)[1] == ring]
+    if came_from not in on_ring or len(on_ring) != 2:
+        return None
+    on_ring.remove(came_from)
+    onward = on_ring[0]
+    gain = (grid.centers([onward])[0] - grid.centers([vertex])[0]) @ direction
+    return onward if gain > _TIE else None
+
+
 def exit_toward(grid: Grid, vertex: int, exits: list[int], direction: Point) -> int | None:
     """The exit that lies closest to the direction; None if none is close or two are as close."""
     if not exits or not any(direction):

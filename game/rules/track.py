@@ -5,6 +5,8 @@ from copy import copy
 from typing import NamedTuple
 
 from game.maze.maze import Maze
+from game.rules.chaser import NO_CHASER
+from game.rules.locks import KeyBits
 from game.rules.rules import Rules, State
 
 
@@ -14,6 +16,14 @@ class Moment(NamedTuple):
     state: State
     before: "Moment | None" = None
     moves: int = 0
+
+
+class Forecast(NamedTuple):
+    """A move that the player could make, and the chaser's answer to it."""
+
+    move: int
+    chaser_steps: list[int]  # beginning where it stands now
+    is_caught: bool
 
 
 class Trail:
@@ -49,6 +59,7 @@ class Track:
         self.maze = maze
         self._rules = Rules(maze)
         self._now = Moment(self._rules.first)
+        self._is_replayable = True
         self._trail: Trail | None = None  # made when first asked for, which a bot never does
 
     @property
@@ -71,6 +82,12 @@ class Track:
     @property
     def moves(self) -> int:
         return self._now.moves
+
+    @property
+    def is_replayable(self) -> bool:
+        """Whether the same moves are sure to give the same states in the maze as it is now."""
+        self._follow_changes()
+        return self._is_replayable
 
     @property
     def trail(self) -> Collection[int]:
@@ -100,19 +117,40 @@ class Track:
             return []
         return rules.exits(state.vertex, state.keys)
 
+    def chaser_steps(self) -> list[int]:
+        """The vertices that the chaser stood in during the last move, from first to last."""
+        state, previous = self.state, self.previous
+        if previous is None:
+            return [state.chaser]
+        steps = self.rules.chase(previous.chaser, state.vertex, state.keys)
+        if steps[-1] != state.chaser:  # the maze has changed since
+            return [state.chaser]
+        return steps
+
+    def forecasts(self) -> list[Forecast]:
+        """What the chaser would do after each move that is possible now; none with no chaser."""
+        rules, state = self.rules, self.state
+        if state.chaser == NO_CHASER:
+            return []
+        forecasts = []
+        for to in self.exits():
+            after = rules.arrive(state, to)
+            steps = rules.chase(state.chaser, to, after.keys)
+            forecasts.append(Forecast(to, steps, rules.caught(after)))
+        return forecasts
+
     def move(self, vertex: int) -> bool:
         """Move to one of the exits. False, and no change, if the vertex is none."""
-        if vertex not in self.exits():
+        after = self.rules.move(self.state, vertex)
+        if after is None:
             return False
-        self.jump(vertex)
+        self._enter(after)
         return True
 
     def jump(self, vertex: int) -> None:
         """Put the player anywhere, as one move."""
-        state = self.rules.arrive(self.state, vertex)
-        self._now = Moment(state, self._now, self.moves + 1)
-        if self._trail is not None:
-            self._trail.enter(vertex)
+        self._enter(self.rules.arrive(self.state, vertex))
+        self._is_replayable = False
 
     def undo(self) -> bool:
         """Take back the last move; False if there is none."""
@@ -130,17 +168,35 @@ class Track:
         return twin
 
     def forget_trail(self) -> None:
+        """Have the trail made anew when it is next asked for."""
         self._trail = None
 
     def rewind(self) -> None:
         """Go back to the start, and keep what has been worked out about the maze."""
         self._now = Moment(self.rules.first)
+        self._is_replayable = True
         self.forget_trail()
+
+    def take_over(self, states: list[State], key_bits: KeyBits) -> None:
+        """Have been through these states, whatever the maze is like now."""
+        self._rules = Rules(self.maze, key_bits)
+        self._now = Moment(states[0])
+        self.forget_trail()
+        for state in states[1:]:
+            self._enter(state)
+        self._is_replayable = False
+
+    def _enter(self, state: State) -> None:
+        self._now = Moment(state, self._now, self.moves + 1)
+        if self._trail is not None:
+            self._trail.enter(state.vertex)
 
     def _follow_changes(self) -> None:
         """Read the rules anew if a program has changed the maze meanwhile."""
         if self._rules.are_current:
             return
         self._rules = Rules(self.maze, self._rules.locks.key_bits)
-        if not self.moves:
+        if self.moves:
+            self._is_replayable = False
+        else:
             self.rewind()

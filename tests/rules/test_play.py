@@ -1,85 +1,17 @@
-import math
+import copy
 import random
-from datetime import date, timedelta
+import tracemalloc
+from collections import deque
 from itertools import pairwise
 
 import networkx as nx
 import pytest
-from helpers import SHAPES, build, passage_network
+from helpers import build
+from reference_rules import state_network
 
-from game import Maze, Play
-from game.rules.journey import daily, journey, levels_open
-from game.rules.play import stars, track_of
-
-
-def state_network(maze):
-    """Every state and move, from the rules as docs/playing.md words them."""
-    ways = passage_network(maze)
-    keys = {thing.cell: thing.color for thing in maze.things if thing.kind == "key"}
-    doors = {frozenset((t.cell, t.to)): t.color for t in maze.things if t.kind == "door"}
-    chaser = next((thing.cell for thing in maze.things if thing.kind == "chaser"), None)
-    centers = {cell: maze.center(cell) for cell in maze.cells}
-
-    def exits(cell, held):
-        free = [to for to in ways[cell] if doors.get(frozenset((cell, to))) in {None, *held}]
-        return sorted(free, key=maze.cell_index)
-
-    def chase(at, player, held):
-        for _ in range(2):
-            choices = [at, *exits(at, held)]
-            at = min(choices, key=lambda cell: round(math.dist(centers[cell], centers[player]), 4))
-        return at
-
-    first = (maze.start, frozenset(), chaser)
-    states, waiting = nx.DiGraph(), [first]
-    while waiting:
-        cell, held, at = state = waiting.pop()
-        for to in exits(cell, held):
-            now_held = held | ({keys[to]} if to in keys else set())
-            after = (
-                "won"
-                if to in maze.goals and to != at
-                else (to, now_held, at and chase(at, to, now_held))
-            )
-            if after != "won" and after[2] == to:
-                continue
-            if after != "won" and after not in states:
-                waiting.append(after)
-            states.add_edge(state, after)
-    return states, first
-
-
-@pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize("extras", ["keys1", "keys4", "loops100-keys3"])
-def test_every_door_matters_keys_lie_off_the_route_and_nobody_is_stranded(shape, extras):
-    for seed in range(4):
-        maze = build(f"9x6-kruskal-{seed}-{shape}-{extras}")
-        ways, ends = passage_network(maze), (maze.start, maze.goals[0])
-        doors = [thing for thing in maze.things if thing.kind == "door"]
-        keys = [thing for thing in maze.things if thing.kind == "key"]
-        assert len({key.color for key in keys}) == len(doors) == int(extras[-1])
-        for door in doors:
-            assert not nx.has_path(nx.restricted_view(ways, [], [(door.cell, door.to)]), *ends)
-        direct = {cell for route in nx.all_shortest_paths(ways, *ends) for cell in route}
-        assert not direct & {key.cell for key in keys}
-        states, first = state_network(maze)
-        assert nx.ancestors(states, "won") == set(states) - {"won"}
-        assert Play(maze).par == nx.shortest_path_length(states, first, "won")
-
-
-@pytest.mark.parametrize("shape", SHAPES)
-def test_chaser_levels_have_a_true_par_and_mostly_defeat_the_direct_route(shape):
-    puzzles = 0
-    for seed in range(6):
-        maze = build(f"8x{4 if shape == 'circle' else 6}-kruskal-{seed}-{shape}-chaser")
-        states, first = state_network(maze)
-        assert Play(maze).par == nx.shortest_path_length(states, first, "won")
-        assert nx.cycle_basis(passage_network(maze))
-        hasty = Play(maze)
-        for cell in maze.solve()[1:]:
-            hasty.move(cell)
-        puzzles += hasty.caught
-    assert puzzles >= 5
+from game import Maze, MazeError, Play
+from game.rules.game_in_hand import GameInHand
+from game.rules.play import track_of
 
 
 def test_hints_are_best_from_wherever_the_player_stands():
@@ -130,19 +62,93 @@ def test_walls_and_jumps_are_refused_and_changes_to_the_maze_are_seen():
     assert play.move((1, 0)) and play.move((0, 0)) and play.won and not play.move((1, 0))
 
 
-LEVELS = [*journey(), *(daily(date(2027, 1, 1) + timedelta(days)) for days in range(14))]
+@pytest.mark.parametrize("copied", [Play.copy, copy.copy])
+def test_a_copy_goes_its_own_way_and_can_undo_the_moves_before_it(copied):
+    play = Play(build("6x6-kruskal-1-keys1"))
+    route = play.route()
+    for cell in route[1:4]:
+        play.move(cell)
+    trail = list(track_of(play).trail)
+    twin = copied(play)
+    assert all(map(twin.move, route[4:])) and twin.won and twin.keys == ("red",)
+    while twin.undo():
+        pass
+    assert (twin.cell, twin.moves, len(track_of(twin).trail)) == (route[0], 0, 1)
+    assert (play.cell, play.moves, play.won) == (route[3], 3, False)
+    assert list(track_of(play).trail) == trail
 
 
-@pytest.mark.parametrize("level", LEVELS, ids=lambda level: level.code)
-def test_every_level_is_won_in_its_par(level):
-    maze = build(level.code)
-    play, (states, first) = Play(maze), state_network(maze)
-    assert all(map(play.move, play.route()[1:])) and play.won
-    assert play.moves == play.par == nx.shortest_path_length(states, first, "won")
+def test_a_copy_takes_little_memory_however_long_the_play():
+    play = Play(build("100x100-kruskal-1"))
+    there_and_back = [play.exits()[0], play.cell]
+    assert all(map(play.move, there_and_back * 5000))
+    tracemalloc.start()
+    twins = [play.copy() for _ in range(100)]
+    used, _ = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert used / len(twins) < 2000
 
 
-def test_stars_and_open_levels():
-    assert [stars(moves, 10, helped=False) for moves in (10, 11, 15, 16)] == [3, 2, 2, 1]
-    assert stars(10, 10, helped=True) == 1
-    assert [levels_open([n == done for n in range(6)]) for done in (None, 1, 5)] == [3, 5, 6]
-    assert len({level.code for level in LEVELS}) == 44
+def test_a_bot_that_searches_with_copies_finds_par():
+    maze = build("7x7-kruskal-6-keys1-chaser")
+    queue = deque([Play(maze)])
+    seen = set()
+    while not queue[0].won:
+        play = queue.popleft()
+        for cell in play.exits():
+            after = play.copy()
+            after.move(cell)
+            if (after.cell, after.keys, after.chaser) not in seen:
+                seen.add((after.cell, after.keys, after.chaser))
+                queue.append(after)
+    assert queue[0].moves == Play(maze).par
+
+
+def test_forecasts_are_what_then_happens_and_each_step_is_a_move_of_its_own():
+    maze = build("7x7-kruskal-6-loops100-chaser")
+    play = Play(maze)
+    track = track_of(play)
+    dice = random.Random(2)
+    seen = set()
+    for _ in range(200):
+        forecasts = track.forecasts()
+        assert [maze.cells[each.move] for each in forecasts] == play.exits()
+        move, steps, is_caught = dice.choice(forecasts)
+        cells = [maze.cells[vertex] for vertex in steps]
+        assert cells[0] == play.chaser
+        play.move(maze.cells[move])
+        assert (play.chaser, play.caught, track.chaser_steps()) == (cells[-1], is_caught, steps)
+        assert all(b in maze.neighbors(a) for a, b in pairwise(cells))
+        seen.add((len(steps) - 1, is_caught))
+        if play.caught or play.won:
+            play.undo()
+    assert {(0, False), (1, False), (2, False), (2, True)} <= seen
+
+
+@pytest.mark.parametrize(("hinted_moves", "earned"), [(0, 3), (1, 2), (2, 2), (3, 1), (99, 1)])
+def test_hints_count_against_stars_even_after_a_restart(hinted_moves, earned):
+    game = GameInHand.prepared(build("6x6-kruskal-1"))
+    route = game.play.route()[1:]
+    for cell in route[:hinted_moves]:
+        game.count_hint()
+        game.count_hint()
+        game.play.move(cell)
+    game = game.afresh()
+    assert all(map(game.play.move, route))
+    game.count_hint()
+    assert game.stars() == earned
+
+
+@pytest.mark.parametrize(
+    ("call", "cure"),
+    [
+        (lambda play: Play("12x8-kruskal-1"), "a Maze, such as"),
+        (lambda play: play.toward("up"), "two numbers"),
+        (lambda play: play.toward((float("nan"), 0)), "two numbers"),
+        (lambda play: play.move(3), "two whole numbers"),
+        (lambda play: play.jump(None), "two whole numbers"),
+    ],
+)
+def test_a_wrong_argument_says_what_to_write(call, cure):
+    with pytest.raises(MazeError, match=cure):
+        call(Play(build("3x3-kruskal-1")))

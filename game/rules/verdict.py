@@ -1,0 +1,134 @@
+"""Whether a level that was made by hand can be won, and if not, why."""
+
+from enum import Enum, auto
+from itertools import pairwise
+from typing import NamedTuple
+
+from game.basics.points import Cell
+from game.basics.progress import report
+from game.maze.maze import Maze, parts_of
+from game.rules.locks import Locks
+from game.rules.rules import Rules
+from game.rules.search import TooLargeToProve
+
+MOST_STATES_TO_JUDGE = 300_000
+_REPORT_EVERY = 4096  # cells
+
+
+class Finding(Enum):
+    """What a verdict comes to."""
+
+    WINNABLE = auto()
+    NO_GOAL = auto()
+    GOAL_WALLED_OFF = auto()
+    KEY_MISSING = auto()
+    KEY_WALLED_OFF = auto()
+    KEY_BEHIND_DOOR = auto()
+    ALWAYS_CAUGHT = auto()
+    TOO_LARGE = auto()
+
+
+class Verdict(NamedTuple):
+    """`text` says it to the player. `cells` are a best route, or else the places to blame."""
+
+    finding: Finding
+    text: str
+    cells: tuple[Cell, ...] = ()
+    par: int | None = None
+
+
+def judge(maze: Maze, most_states: int = MOST_STATES_TO_JUDGE) -> Verdict:
+    """The verdict on any maze. It reports progress, so a listener can cancel it."""
+    if not maze.goals:
+        return Verdict(Finding.NO_GOAL, "There is no goal")
+    rules = Rules(maze, most_states=most_states)
+    direct = parts_of(maze).passages().path(rules.first.vertex, rules.goals)
+    if direct is None:
+        which = "The goal is" if len(maze.goals) == 1 else "Every goal is"
+        return Verdict(Finding.GOAL_WALLED_OFF, f"{which} walled off", maze.goals)
+    if rules.locks.doors:
+        reached, keys = _within_reach(maze, rules)
+        if reached.isdisjoint(rules.goals):
+            return _why_locked_out(maze, rules.locks, direct, keys)
+    try:
+        route = direct if rules.walls_only else rules.best_route(rules.first)
+    except TooLargeToProve:
+        return Verdict(Finding.TOO_LARGE, "Too large to prove; try fewer keys or a smaller maze")
+    if route is None:
+        is_on_start = rules.caught(rules.first)
+        text = "The chaser stands on the start" if is_on_start else "The chaser always catches you"
+        return Verdict(Finding.ALWAYS_CAUGHT, text, (maze.cells[rules.first.chaser],))
+    par = len(route) - 1
+    cells = tuple(parts_of(maze).grid.cells(route))
+    return Verdict(Finding.WINNABLE, f"Winnable, par {par:,}", cells, par)
+
+
+def _within_reach(maze: Maze, rules: Rules) -> tuple[set[int], int]:
+    """The vertices that can be reached with no chaser about, and the keys that lie in them."""
+    locks = rules.locks
+    keys = 0
+    reached = {rules.first.vertex}
+    waiting = [rules.first.vertex]
+    searched = 0
+    while waiting:
+        vertex = waiting.pop()
+        if found := locks.keys_at.get(vertex, 0) & ~keys:
+            keys |= found
+            waiting += reached & locks.doors.keys()  # try the doors again
+        for to in locks.exits(vertex, keys):
+            if to not in reached:
+                reached.add(to)
+                waiting.append(to)
+        searched += 1
+        if searched % _REPORT_EVERY == 0:
+            report("Solving", len(reached) / len(maze.cells))
+    return reached, keys
+
+
+def _why_locked_out(maze: Maze, locks: Locks, route: list[int], keys: int) -> Verdict:
+    """Go from a door to its key, to the door before that key, until the chain ends or closes."""
+    start = route[0]
+    colors: list[str | None] = []
+    blamed: list[int] = []
+
+    def verdict(finding: Finding, text: str) -> Verdict:
+        cells = parts_of(maze).grid.cells(list(dict.fromkeys(blamed)))
+        return Verdict(finding, text[0].upper() + text[1:], tuple(cells))
+
+    while True:
+        door, color = _first_locked_door(locks, route, keys)
+        blamed += door
+        if color in colors:
+            return verdict(Finding.KEY_BEHIND_DOOR, _circle_text(colors[colors.index(color) :]))
+        colors.append(color)
+        places = [at for at, found in locks.keys_at.items() if found & locks.key_bits[color]]
+        blamed += places
+        if not places:
+            return verdict(Finding.KEY_MISSING, f"{_the('door', color)} has no key")
+        to_key = parts_of(maze).passages().path(start, places)
+        if to_key is None:
+            return verdict(Finding.KEY_WALLED_OFF, f"{_the('key', color)} is walled off")
+        route = to_key
+
+
+def _first_locked_door(
+    locks: Locks, route: list[int], keys: int
+) -> tuple[tuple[int, int], str | None]:
+    """Its two vertices and its colour, on a route that these keys do not open."""
+    lacking = ((door, locks.lacking(*door, keys)) for door in pairwise(route))
+    return next((door, locks.colors(lacked)[0]) for door, lacked in lacking if lacked)
+
+
+def _circle_text(colors: list[str | None]) -> str:
+    """Each colour's key is behind the next one's door, and the last one's behind the first's."""
+    if len(colors) == 1:
+        return f"{_the('key', colors[0])} is behind its own door"
+    clauses = [
+        f"{_the('key', key)} is behind {_the('door', door)}"
+        for key, door in pairwise([*colors, colors[0]])
+    ]
+    return f"{', '.join(clauses[:-1])}, and {clauses[-1]}"
+
+
+def _the(kind: str, color: str | None) -> str:
+    return f"the {color} {kind}" if color else f"the {kind}"
