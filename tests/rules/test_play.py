@@ -110,7 +110,7 @@ def test_forecasts_are_what_then_happens_and_each_step_is_a_move_of_its_own():
     track = track_of(play)
     dice = random.Random(2)
     seen = set()
-    for _ in range(200):
+    for _ in range(500):
         forecasts = track.forecasts()
         assert [maze.cells[each.move] for each in forecasts] == play.exits()
         move, steps, is_caught = dice.choice(forecasts)
@@ -121,7 +121,7 @@ def test_forecasts_are_what_then_happens_and_each_step_is_a_move_of_its_own():
         assert all(b in maze.neighbors(a) for a, b in pairwise(cells))
         seen.add((len(steps) - 1, is_caught))
         if play.caught or play.won:
-            play.undo()
+            track.rewind()
     assert {(0, False), (1, False), (2, False), (2, True)} <= seen
 
 
