@@ -12,8 +12,21 @@ def ways_of(maze):
 
 
 def stacked_places(maze):
-    """The middle of each cell."""
-    return {cell: maze.center(cell) for cell in maze.cells}
+    """The middle of each cell as (x, y, floor), with each floor moved over the lowest."""
+    shift = floor_distance(maze)
+    places = {}
+    for cell in maze.cells:
+        (x, y), floor = maze.center(cell), maze.floor(cell)
+        places[cell] = x - floor * shift, y, floor
+    return places
+
+
+def floor_distance(maze):
+    """How far apart floors lie, as shown by the two ends of any staircase."""
+    for a, b, kind in maze.links():
+        if kind == "stairs":
+            return math.dist(maze.center(a), maze.center(b))
+    return 0
 
 
 def state_network(maze):

@@ -5,6 +5,7 @@ from functools import cache
 
 import numpy as np
 
+from game.basics.arrays import Floats
 from game.maze.grid import Grid
 from game.rules.locks import Locks
 
@@ -22,11 +23,11 @@ class Chaser:
     """It takes up to two steps, each to the exit that is closest to the player as the crow flies.
 
     It stays where no exit is closer than its own cell. Of equally close exits it takes the first.
+    A link is an exit like any other, and floors count as stacked, one cell apart.
     """
 
     def __init__(self, grid: Grid, locks: Locks) -> None:
-        # Rounded, so that a last digit that differs between platforms decides nothing.
-        places = grid.centers(np.arange(grid.n)).round(6)
+        places = stacked_places(grid)
 
         @cache
         def place(vertex: int) -> Place:
@@ -56,6 +57,15 @@ class Chaser:
             here = best
             path.append(here)
         return path
+
+
+def stacked_places(grid: Grid) -> Floats:
+    """The middle of each cell as (x, y, floor), with the floors one above the other."""
+    vertices = np.arange(grid.n)
+    x, y = grid.centers(vertices).T
+    floor = grid.floor_of(vertices)
+    # Rounded, so that a last digit that differs between platforms decides nothing.
+    return np.column_stack([x - floor * grid.floors.shift, y, floor]).round(6)
 
 
 def _differ(gap: float, other: float) -> bool:

@@ -1,10 +1,13 @@
 """What a player in fog knows: the light of each vertex, as one array."""
 
+from collections.abc import Collection
+
 import numpy as np
 
-from game.basics.arrays import Ints
+from game.basics.arrays import Floats, Ints
+from game.maze.grid import Grid
 from game.maze.maze import Maze, parts_of
-from game.maze.sight import visible
+from game.maze.sight import as_segments, visible
 
 UNSEEN = 0
 REMEMBERED = 1
@@ -18,10 +21,33 @@ def unexplored(maze: Maze) -> Ints:
     return np.full(len(maze.cells), UNSEEN, dtype=np.uint8)
 
 
-def looked_around(light: Ints, maze: Maze, vertex: int) -> Ints:
-    """A new array, in which what can be seen from the vertex is lit and the rest is memory."""
+def looked_around(
+    light: Ints,
+    maze: Maze,
+    vertex: int,
+    reach: float = SIGHT,
+    locked: Collection[tuple[int, int]] = (),
+) -> Ints:
+    """A new array, in which what can be seen from the vertex is lit and the rest is memory.
+
+    `locked` are the doors that hide what is behind them, each as two vertices, the lower first.
+    """
     parts = parts_of(maze)
+    grid = parts.grid
+    in_sight = visible(parts.layout(), vertex, reach, _door_segments(grid, locked))
+    # Gaps in the border may face each other between two floors that lie side by side.
+    is_on_floor = grid.floor_of(in_sight) == grid.floor_of(np.array([vertex]))
+    exits = [to for to in parts.exits(vertex) if (min(vertex, to), max(vertex, to)) not in locked]
     light = np.minimum(light, REMEMBERED)
-    light[visible(parts.layout(), vertex, SIGHT)] = IN_SIGHT
-    light[[vertex, *parts.exits(vertex)]] = IN_SIGHT
+    light[in_sight[is_on_floor]] = IN_SIGHT
+    light[[vertex, *exits]] = IN_SIGHT
     return light
+
+
+def _door_segments(grid: Grid, doors: Collection[tuple[int, int]]) -> Floats | None:
+    """Where these doors stand, but for any on a link."""
+    if not doors:
+        return None
+    a, b = np.array(list(doors)).T
+    walls = grid.walls_between(a, b)
+    return as_segments(grid, grid.wall_lines(walls[walls >= 0]))

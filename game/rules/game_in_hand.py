@@ -71,4 +71,6 @@ class GameInHand:
     def look_around(self) -> None:
         """In fog, light up what the player sees from here."""
         if self.light is not None:
-            self.light = looked_around(self.light, self.maze, track_of(self.play).state.vertex)
+            track = track_of(self.play)
+            locked = track.rules.locks.locked(track.state.keys)
+            self.light = looked_around(self.light, self.maze, track.state.vertex, locked=locked)

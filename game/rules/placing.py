@@ -44,10 +44,9 @@ class MainRoute:
 
     def door_sites(self) -> Ints:
         """The moves, counted from 0, through a passage that no route avoids and is no link."""
-        store = self._parts.store
         route = np.array(self.vertices)
-        is_open = ~store.present
-        forks = self._forks[store.a[is_open]], self._forks[store.b[is_open]]
+        a, b = self._parts.open_ends()
+        forks = self._forks[a], self._forks[b]
         # Each passage between two forks' side turnings is a way past the moves between them.
         ways_begun = np.bincount(np.minimum(*forks), minlength=len(route))
         ways_ended = np.bincount(np.maximum(*forks), minlength=len(route))
@@ -134,6 +133,7 @@ def place_keys(maze: Maze, route: MainRoute, doors: list[Door], region: Ints, di
     passages = parts_of(maze).passages()
     detour = route.detours()
     is_free = detour > 0
+    is_free[_marked_by_links(maze)] = False
     things = []
     for number, (door, color) in enumerate(zip(doors, KEY_LOOKS, strict=False)):
         choices = np.flatnonzero(is_free & (region == number))
@@ -187,8 +187,15 @@ def _chaser_places(maze: Maze, rules: Rules, dice: Dice) -> list[int]:
     """The vertices where the chaser may begin, in random order."""
     from_start = parts_of(maze).passages().distances([rules.first.vertex])
     taken = rules.goals | {maze.cell_index(thing.cell) for thing in maze.things}
+    taken |= set(_marked_by_links(maze).tolist())
     far_enough = np.flatnonzero(from_start >= _HEAD_START).tolist()
     return dice.shuffled(place for place in far_enough if place not in taken)
+
+
+def _marked_by_links(maze: Maze) -> Ints:
+    """The vertices that show a bridge, stairs or a portal, which a thing would cover."""
+    links = parts_of(maze).links()
+    return np.concatenate([links.tunnels.bridge, links.pairs.a, links.pairs.b])
 
 
 def _tried_against(rules: Rules, route: list[int], places: list[int]) -> Iterator[tuple[int, bool]]:

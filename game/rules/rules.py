@@ -6,12 +6,13 @@ from weakref import WeakKeyDictionary
 
 from game.basics.arrays import Ints
 from game.basics.points import Cell, Point
+from game.maze.directions import exit_toward
 from game.maze.maze import Maze, parts_of
 from game.maze.parts import Parts
 from game.rules.chaser import NO_CHASER, Chaser
 from game.rules.locks import KeyBits, Locks
 from game.rules.search import MOST_STATES, Search
-from game.rules.steering import along_ring, exit_toward
+from game.rules.steering import along_ring
 
 
 class State(NamedTuple):
@@ -85,7 +86,12 @@ class Rules:
             onward = along_ring(self._parts.grid, running_from, vertex, exits, direction)
             if onward is not None:
                 return onward
-        return exit_toward(self._parts.grid, vertex, exits, direction)
+        return exit_toward(self._parts, vertex, exits, direction)
+
+    def paired_exits(self, vertex: int, keys: int) -> list[int]:
+        """The exits that lie in no direction: the far ends of stairs and portals."""
+        paired = self._parts.links().paired_with(vertex)
+        return [to for to in self.exits(vertex, keys) if to in paired]
 
     def move(self, state: State, to: int) -> State | None:
         """The state after the player moves to this vertex; None if that is no legal move."""

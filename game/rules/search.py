@@ -194,9 +194,9 @@ def _traced_back(end: Searched, came_from: dict[Searched, Searched | None]) -> l
 
 def _blind_alleys(parts: Parts, wanted: set[int]) -> list[bool]:
     """For each vertex, whether it lies in a blind alley that holds none of the wanted ones."""
-    n, degree = parts.grid.n, parts.passages().degree
-    is_open = ~parts.store.present
-    a, b = parts.store.a[is_open], parts.store.b[is_open]
+    n = parts.grid.n
+    degree = parts.passages().degree
+    a, b = parts.open_ends()
     exit_counts = degree.tolist()
     # With one exit left, the sum of a vertex's exits is that exit.
     exit_sums = (np.bincount(a, b, n) + np.bincount(b, a, n)).astype(np.int64).tolist()

@@ -7,9 +7,9 @@ import numpy as np
 from game.basics.arrays import Ints
 from game.basics.errors import MazeError
 from game.maze.algorithms.registry import BUILT_IN, RAW
-from game.maze.maze import Maze
+from game.maze.maze import Maze, parts_of
 from game.maze.shapes.table import DEFAULT_SHAPE
-from game.recipe import Recipe, size_text
+from game.recipe import Recipe, is_plain, size_text
 from game.rules.game_in_hand import GameInHand
 from game.rules.journey import Level
 from game.rules.play import track_of
@@ -20,15 +20,13 @@ from game.storage.records import MOST_SECONDS, History, SavedGame, SavedLevel
 _MOST_QUICK_CELLS = 2500
 
 
-def is_plain(game: GameInHand) -> bool:
-    """Whether it is small and simple enough to resume by itself. Any other is offered."""
+def resumes_by_itself(game: GameInHand) -> bool:
+    """Only a small and simple game does. Any other is offered."""
     recipe = Recipe.of(game.maze)
     if recipe is None or game.level is not None or game.light is not None:
         return False
     return (
-        recipe.shape == DEFAULT_SHAPE
-        and recipe.mask is None
-        and not (recipe.keys or recipe.chaser)
+        is_plain(recipe)
         and recipe.algorithm in BUILT_IN - {RAW}
         and recipe.width * recipe.height <= _MOST_QUICK_CELLS
     )
@@ -41,7 +39,7 @@ def to_record(game: GameInHand, maze_source: str) -> SavedGame:
     later_states = track.states()[1:] if is_begun else []
     record = SavedGame(
         name=_name_of(game),
-        plain=is_plain(game),
+        plain=resumes_by_itself(game),
         maze=maze_source,
         level=None if game.level is None else _level_record(game.level),
         moves=[state.vertex for state in later_states],
@@ -118,8 +116,11 @@ def _name_of(game: GameInHand) -> str:
         return game.level.name
     maze = game.maze
     kinds = {thing.kind for thing in maze.things}
+    # Floors imply their stairs.
+    features = [feature for feature in parts_of(maze).features() if feature != "stairs"]
     extras = {
         maze.shape: maze.shape != DEFAULT_SHAPE,
+        **{feature: True for feature in features},
         "keys": "key" in kinds,
         "chaser": "chaser" in kinds,
         "fog": game.light is not None,

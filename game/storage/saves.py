@@ -79,7 +79,7 @@ class Saves:
     def keep(self, game: GameInHand) -> None:
         """Save the game in hand. It replaces only an earlier state of the same maze."""
         is_begun = game.is_half_played
-        is_plain = saved_games.is_plain(game)
+        is_plain = saved_games.resumes_by_itself(game)
         is_undone = not game.play.moves and game.seconds > 0
         is_over = game.play.won or is_undone
         if not (is_begun or is_over or is_plain):
