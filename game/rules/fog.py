@@ -45,9 +45,7 @@ def looked_around(
 
 
 def _door_segments(grid: Grid, doors: Collection[tuple[int, int]]) -> Floats | None:
-    """Where these doors stand, but for any on a link."""
     if not doors:
         return None
     a, b = np.array(list(doors)).T
-    walls = grid.walls_between(a, b)
-    return as_segments(grid, grid.wall_lines(walls[walls >= 0]))
+    return as_segments(grid, grid.lines_between(a, b))

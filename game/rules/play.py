@@ -1,13 +1,11 @@
 """Playing a maze, move by move, in cells."""
 
-from collections.abc import Collection
 from copy import copy
 
 from game.basics.checks import checked_instance, checked_point
 from game.basics.points import Cell, Point
 from game.maze.maze import Maze, parts_of
 from game.rules.chaser import NO_CHASER
-from game.rules.rules import Rules, State
 from game.rules.stars import stars as stars
 from game.rules.track import Track
 
@@ -94,34 +92,6 @@ class Play:
         twin = object.__new__(type(self))
         vars(twin).update(vars(self), _track=self._track.copy())
         return twin
-
-    # The names below are leaving: use track_of(play).
-
-    @property
-    def _state(self) -> State:
-        return self._track.state
-
-    @property
-    def _states(self) -> list[State]:
-        return self._track.states()
-
-    @property
-    def _rules(self) -> Rules:
-        return self._track.rules
-
-    @property
-    def _maze(self) -> Maze:
-        return self._track.maze
-
-    @property
-    def _trail(self) -> Collection[int]:
-        return self._track.trail
-
-    def _exits(self) -> list[int]:
-        return self._track.exits()
-
-    def _best_from(self, state: State) -> list[int] | None:
-        return self._track.rules.best_route(state)
 
 
 def track_of(play: Play) -> Track:

@@ -128,7 +128,7 @@ class Rules:
         if self.locks.doors:
             route = self.best_route(state)
             return None if route is None else len(route) - 1
-        moves = int(self._to_goal[state.vertex])
+        moves = int(self.to_goal[state.vertex])
         return None if moves < 0 else moves
 
     def best_route(self, state: State) -> list[int] | None:
@@ -140,7 +140,7 @@ class Rules:
             return self._search.route_past(self._chaser, self._for_search(state), moves)
         if self.locks.doors:
             return self._search.route_by_keys(state.vertex, self._for_search(state).keys)
-        return self._parts.passages().descend(self._to_goal, state.vertex)
+        return self._parts.passages().descend(self.to_goal, state.vertex)
 
     @cached_property
     def _search(self) -> Search:
@@ -151,7 +151,8 @@ class Rules:
         return Chaser(self._parts.grid, self.locks)
 
     @cached_property
-    def _to_goal(self) -> Ints:
+    def to_goal(self) -> Ints:
+        """For each vertex, the moves to the nearest goal if only walls count; -1 if none lead."""
         return self._parts.passages().distances(self.goals)
 
     def _for_search(self, state: State) -> State:

@@ -120,7 +120,7 @@ def _name_of(game: GameInHand) -> str:
     features = [feature for feature in parts_of(maze).features() if feature != "stairs"]
     extras = {
         maze.shape: maze.shape != DEFAULT_SHAPE,
-        **{feature: True for feature in features},
+        **dict.fromkeys(features, True),
         "keys": "key" in kinds,
         "chaser": "chaser" in kinds,
         "fog": game.light is not None,
