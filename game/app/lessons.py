@@ -1,22 +1,22 @@
 """The way from the game into the lesson, and back with a maze to play."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from game.app.lesson.pane import Pane
-from game.app.lesson.scene import LessonScene, record
-from game.lesson.maze_lesson import first_algorithm
+from game.app.lesson.maze_scene import MazeLessonScene
+from game.lesson.maze_lesson import MazeLesson, first_algorithm, maze_lesson
 from game.maze.maze import Maze
 from game.scenes.table import Table
 
 
-def open_lesson(table: Table, maze: Maze, panes: list[Pane]) -> LessonScene:
-    """Show these recordings over the game."""
+def open_lesson(table: Table, maze: Maze, lessons: Sequence[MazeLesson]) -> MazeLessonScene:
+    """Show these lessons over the game."""
 
     def play(built: Maze) -> None:
         if built is not table.in_hand.maze:
             table.fetch(lambda: built)
 
-    scene = LessonScene(table.stage, maze, panes, play)
+    scene = MazeLessonScene(table.stage, maze, lessons, play)
     table.stage.scenes.push(scene)
     return scene
 
@@ -25,7 +25,7 @@ def watch(table: Table) -> None:
     """Record how the maze in hand was built, and play that back."""
     maze = table.in_hand.maze
 
-    def play_back(panes: list[Pane]) -> None:
-        open_lesson(table, maze, panes).toggle()
+    def play_back(lesson: MazeLesson) -> None:
+        open_lesson(table, maze, [lesson]).timeline.toggle()
 
-    table.stage.worker.start(partial(record, maze, [first_algorithm(maze)]), play_back)
+    table.stage.worker.start(partial(maze_lesson, maze, first_algorithm(maze)), play_back)

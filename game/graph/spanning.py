@@ -3,12 +3,13 @@
 The edge added first wins a tie, which makes the tree unique: all four find the same one.
 """
 
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from heapq import heappop, heappush
+from itertools import chain
 
 import numpy as np
 
+from game.basics.checks import wrong_type
 from game.graph.disjoint_sets import DisjointSets
 from game.graph.graph import Edge, Graph, store_of, subgraph
 from game.graph.script import Shows, explained
@@ -56,7 +57,7 @@ def kruskal(graph: Graph) -> Steps:
 @explained(
     "Prim",
     code=[
-        "start the tree at any cell",
+        "start the tree at one cell",
         "while a cell is outside the tree:",
         "  find the lightest edge across the cut",
         "  take it: its cell joins the tree",
@@ -68,7 +69,7 @@ def kruskal(graph: Graph) -> Steps:
     },
     shows=Shows.LIGHTEST_FIRST | Shows.CUT,
 )
-def prim(graph: Graph) -> Steps:
+def prim(graph: Graph, start: int = 0) -> Steps:
     """Grow one tree, always by the lightest edge that leaves it. O(m log m)."""
     edges_at: list[list[tuple[float, int, int, int]]] = [[] for _ in range(graph.n)]
     for number, edge in enumerate(graph.edges()):
@@ -83,7 +84,7 @@ def prim(graph: Graph) -> Steps:
             if not in_tree[entry[-1]]:
                 heappush(heap, entry)
 
-    for root in range(graph.n):
+    for root in chain(range(start, graph.n), range(start)):
         if in_tree[root]:
             continue
         add(root)
@@ -136,8 +137,8 @@ def boruvka(graph: Graph) -> Steps:
     code=[
         "sort the edges by weight",
         "for each edge, heaviest first:",
-        "  if it lies on a cycle: drop it",
-        "  else take it[: the wall falls|]",
+        "  if it lies on a cycle: delete it",
+        "  else keep it[: no wall there|]",
     ],
     captions={
         "consider": (
@@ -147,9 +148,9 @@ def boruvka(graph: Graph) -> Steps:
         "keep": (
             2,
             "Edge {a}–{b} ({weight}) is the heaviest on a cycle of {cycle} cells: "
-            "[its wall stays|delete it].",
+            "delete it[, and build its wall|].",
         ),
-        "open": (3, "Nothing else is left to link {a} and {b}, so take edge {a}–{b} ({weight})."),
+        "open": (3, "Nothing else is left to link {a} and {b}, so keep edge {a}–{b} ({weight})."),
     },
     shows=Shows.DELETING | Shows.CYCLE,
 )
@@ -169,19 +170,27 @@ def reverse_delete(graph: Graph) -> Steps:
 
 
 def _connected(linked: list[set[int]], a: int, b: int) -> bool:
-    """Search from both ends by turns, so that the smaller part bounds the work."""
-    side_of = {a: 0, b: 1}
-    queues = deque([a]), deque([b])
-    side = 0
-    while a != b and queues[side]:
-        for other in linked[queues[side].popleft()]:
-            if other not in side_of:
-                side_of[other] = side
-                queues[side].append(other)
-            elif side_of[other] != side:
-                return True
-        side = 1 - side
-    return a == b
+    """Search from both ends, one edge each by turns, so that the smaller part bounds the work."""
+    if a == b:
+        return True
+    seen_from_a = {a}
+    seen_from_b = {b}
+    searches = _explore(linked, a, seen_from_a), _explore(linked, b, seen_from_b)
+    for met_from_a, met_from_b in zip(*searches, strict=False):
+        if met_from_a in seen_from_b or met_from_b in seen_from_a:
+            return True
+    return False
+
+
+def _explore(linked: list[set[int]], start: int, seen: set[int]) -> Iterator[int]:
+    """The far end of every edge in the start's piece, nearest first, noting each as seen."""
+    queue = [start]
+    for vertex in queue:
+        for other in linked[vertex]:
+            if other not in seen:
+                seen.add(other)
+                queue.append(other)
+            yield other
 
 
 METHODS: dict[str, Callable[[Graph], Steps]] = {
@@ -194,10 +203,10 @@ METHODS: dict[str, Callable[[Graph], Steps]] = {
 
 def minimum_spanning_tree(graph: Graph, method: str = "boruvka") -> Graph:
     """The minimum spanning tree as a new graph; a forest if the graph is in pieces."""
-    if method not in METHODS:
+    if not isinstance(method, str) or method not in METHODS:
         raise ValueError(f"unknown method {method!r}; choose from {', '.join(METHODS)}")
     if not isinstance(graph, Graph):
-        raise ValueError(f"expected a Graph, such as maze.graph, not {graph!r}")
+        raise wrong_type("the graph", "a Graph, such as maze.graph", graph)
     store = store_of(graph)
     if method == "boruvka":
         numbers = store.numbers()

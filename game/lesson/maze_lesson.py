@@ -1,16 +1,24 @@
 """A generator's run on a maze's raw grid, or a solver's on the maze as it is."""
 
+from dataclasses import dataclass
+
 import numpy as np
 
+from game.basics.arrays import Bools, Floats
 from game.basics.errors import MazeError
-from game.graph.graph import graph_on
+from game.basics.wording import counted
+from game.graph.graph import Graph, graph_on
 from game.graph.script import Script, script_of
-from game.graph.spanning import METHODS
 from game.graph.store import EdgeStore
-from game.lesson.recording import Moment, Recording
+from game.lesson.graph_lesson import GRAPH_ALGORITHMS
+from game.lesson.lesson import Aim, Lesson
+from game.lesson.recording import Recording
+from game.lesson.words import MAZE_WORDS
 from game.maze.algorithms.dice import Dice
 from game.maze.algorithms.registry import RAW, SOLVERS, generator_named
+from game.maze.grid import Grid
 from game.maze.maze import Maze, parts_of
+from game.maze.shapes.base import Lines
 
 MOST_CELLS = 40_000
 
@@ -32,46 +40,124 @@ def first_algorithm(maze: Maze) -> str:
     return "kruskal" if carving[0] == RAW else carving[0]
 
 
-class MazeLesson:
+@dataclass(eq=False, kw_only=True)
+class MazeLesson(Lesson):
     """One algorithm, recorded on one maze. `stage` is the maze as the algorithm finds it."""
 
-    def __init__(self, maze: Maze, algorithm: str) -> None:
-        source = parts_of(maze)
-        grid = source.grid
-        check_recordable(grid.n)
-        self.grid = grid
-        self.solves = algorithm in SOLVERS
-        self.uses_weights = False
-        self.passages = ~source.store.present
-        self.stage = maze.copy()
-        self._seed = source.carving[1] if source.carving else maze.seed or 0
-        stage = parts_of(self.stage)
-        if self.solves:
-            solver = SOLVERS[algorithm]
-            script, about = script_of(solver.steps), solver.about
-            goals = frozenset(map(maze.cell_index, maze.goals))
-            steps = solver.steps(stage.carved_board(), maze.cell_index(maze.start), goals)
-        else:
-            generator = generator_named(algorithm, has_rows=grid.has_rows)
-            script, about = script_of(METHODS.get(algorithm, generator.steps)), generator.about
-            self.uses_weights = generator.by_weight
-            self.stage.things = ()
-            stage.store.set_many(np.arange(len(grid.a)), True)
-            steps = generator.steps(stage.raw_board(), Dice(self._seed))
-        self.script = script or Script(algorithm, [about] if about else [])
-        graph = graph_on(grid.n, EdgeStore(grid.a, grid.b, source.store.weight, ordered=True))
-        self.recording = Recording(graph, steps, algorithm, walks_reach=self.solves)
+    stage: Maze
 
-    def after(self, count: int) -> Moment:
-        """The state after this many steps. For a solver, the passages are open all along."""
-        moment = self.recording.after(count)
-        return moment._replace(opened=self.passages) if self.solves else moment
+    @property
+    def grid(self) -> Grid:
+        return parts_of(self.stage).grid
+
+    def border(self, opened: Bools) -> Lines:
+        """The outer wall, with a gap for each wrap-around among these edges."""
+        parts = parts_of(self.stage)
+        layout = parts.layout()
+        if len(opened) > len(self.grid.a):
+            layout = layout._replace(links=parts.links(opened))
+        return layout.border(np.arange(self.grid.n))
 
     def result(self) -> Maze:
         """The maze that the run leaves."""
         maze = self.stage.copy()
-        if not self.solves:
-            opened = self.after(len(self.recording)).opened
-            parts_of(maze).store.set_many(np.flatnonzero(opened), False)
-            parts_of(maze).carving = self.recording.algorithm, self._seed
+        if self.aim is not Aim.ROUTE:
+            parts_of(maze).store.set_many(np.flatnonzero(self.after(self.end).opened), False)
+            parts_of(maze).carving = self.algorithm, _seed_of(self.stage)
         return maze
+
+
+def maze_lesson(maze: Maze, algorithm: str) -> MazeLesson:
+    """Record a generator or a solver on the maze."""
+    check_recordable(parts_of(maze).grid.n)
+    if algorithm in SOLVERS:
+        return _solving(maze.copy(), algorithm)
+    return _building(maze, algorithm)
+
+
+def _solving(maze: Maze, algorithm: str) -> MazeLesson:
+    solver = SOLVERS[algorithm]
+    start = maze.cell_index(maze.start)
+    goals = tuple(map(maze.cell_index, maze.goals))
+    steps = solver.steps(parts_of(maze).carved_board(), start, frozenset(goals))
+    return MazeLesson(
+        recording=Recording(_ranked_graph(maze), steps, algorithm, walks_reach=True),
+        script=_script(solver.steps, algorithm, solver.about),
+        aim=Aim.ROUTE,
+        subject=f"{maze.width}×{maze.height}",
+        names=_names(maze),
+        start=start,
+        goals=goals,
+        passages=~parts_of(maze).store.present,
+        words=MAZE_WORDS,
+        stage=maze,
+    )
+
+
+def _building(maze: Maze, algorithm: str) -> MazeLesson:
+    stage = maze.copy()
+    stage.things = ()
+    parts = parts_of(stage)
+    parts.store.set_many(np.arange(parts.store.size), True)
+    generator = generator_named(algorithm, has_rows=parts.grid.has_rows)
+    graph = _ranked_graph(stage)
+    start = maze.cell_index(maze.start)
+    if generator.by_weight:
+        on_graphs = GRAPH_ALGORITHMS[algorithm]
+        steps = on_graphs.run(graph, start)
+        script = _script(on_graphs.steps, algorithm, generator.about)
+    else:
+        steps = iter(generator.steps(parts.raw_board(), Dice(_seed_of(maze))))
+        script = _script(generator.steps, algorithm, generator.about)
+    recording = Recording(graph, steps, algorithm)
+    return MazeLesson(
+        recording=recording,
+        script=script,
+        aim=Aim.LIGHTEST_TREE if generator.by_weight else Aim.TREE,
+        subject=f"{maze.width}×{maze.height}",
+        names=_names(maze),
+        start=start,
+        words=MAZE_WORDS,
+        postscript=_postscript(maze, recording.after(len(recording)).opened),
+        stage=stage,
+    )
+
+
+def _names(maze: Maze) -> list[str]:
+    return [str(vertex) for vertex in range(parts_of(maze).grid.n)]
+
+
+def _seed_of(maze: Maze) -> int:
+    carving = parts_of(maze).carving
+    return carving[1] if carving else maze.seed or 0
+
+
+def _script(steps: object, name: str, about: str) -> Script:
+    """The algorithm's own script, or one of its name and description."""
+    return script_of(steps) or Script(name, [about] if about else [])
+
+
+def _ranked_graph(maze: Maze) -> Graph:
+    """Every wall and link as an edge, standing or not, weighed by its rank."""
+    parts = parts_of(maze)
+    store = parts.store
+    ranked = EdgeStore(store.a, store.b, ranks_of(store.weight), ordered=store.ordered == store.size)
+    return graph_on(parts.grid.n, ranked)
+
+
+def ranks_of(weights: Floats) -> Floats:
+    """Whole numbers from 1 in the order of the weights, which so give the same tree."""
+    ranks = np.empty(len(weights))
+    ranks[np.argsort(weights, kind="stable")] = np.arange(1, len(weights) + 1)
+    return ranks
+
+
+def _postscript(maze: Maze, tree: Bools) -> str:
+    """What the game did to this tree to make the maze in hand."""
+    passages = ~parts_of(maze).store.present
+    is_this_maze = not (tree & ~passages).any()
+    extra = int(passages.sum() - tree.sum())
+    if not is_this_maze or not extra:
+        return ""
+    walls, edges = counted(extra, "more wall"), counted(extra, "more edge")
+    return f"Loops then [open {walls}|add {edges}]."

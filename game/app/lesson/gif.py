@@ -21,21 +21,22 @@ def lesson_gif(scene: LessonScene, size: tuple[int, int], theme: Theme) -> bytes
     surface = pygame.Surface(size)
     ui = Ui(surface, theme)
     scene.shows_controls = False
+    end = scene.timeline.end
 
     def frame(count: int) -> Image.Image:
-        scene.seek(count)
+        scene.timeline.seek(count)
         ui.begin(surface, theme)
         surface.fill(theme.background)
         scene.draw(ui)
         return Image.frombytes("RGB", size, pygame.image.tobytes(surface, "RGB"))
 
     # One palette for all frames lets each store only what changed.
-    samples = [np.asarray(frame(count)) for count in np.linspace(0, scene.end, 9, dtype=int)]
+    samples = [np.asarray(frame(count)) for count in np.linspace(0, end, 9, dtype=int)]
     palette = Image.fromarray(np.vstack(samples)).quantize(255, Image.Quantize.MAXCOVERAGE)
-    counts = np.unique(np.linspace(0, scene.end, _MOST_FRAMES).round().astype(int)).tolist()
+    counts = np.unique(np.linspace(0, end, _MOST_FRAMES).round().astype(int)).tolist()
     frames = []
     for count in counts:
-        report("Drawing", count / scene.end)
+        report("Drawing", count / end)
         frames.append(frame(count).quantize(palette=palette, dither=Image.Dither.NONE))
     each = min(_SLOWEST_FRAME, _SECONDS * 1000 // len(frames))
     durations = [each] * (len(frames) - 1) + [_LAST_FRAME]

@@ -1,0 +1,194 @@
+"""The lesson on any graph, whose vertices can be dragged and whose weights can be changed."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+import pygame
+from pygame import Rect
+
+from game.app.lesson.picker import Groups, Picker
+from game.app.lesson.scene import LessonScene
+from game.basics.errors import MazeError
+from game.basics.points import Point
+from game.engine.keys import Press
+from game.engine.screen import Command
+from game.engine.stage import Stage
+from game.engine.widgets import Ui
+from game.lesson.frames import Frame
+from game.lesson.graph_lesson import GRAPH_ALGORITHMS, Setting, graph_lesson
+from game.lesson.lesson import Aim, Lesson
+from game.lesson.words import total_of
+
+_MOST_DIGITS = 12
+
+
+class GraphLessonScene(LessonScene):
+    """Any algorithm on one graph. While an edge is `selected`, keys change its weight."""
+
+    def __init__(self, stage: Stage, setting: Setting, lessons: Sequence[Lesson]) -> None:
+        super().__init__(stage, lessons)
+        self.setting = setting
+        self.selected: int | None = None
+        self._original = setting
+        self._typed: str | None = None  # the new weight, from its first character on
+        self._dragged: int | None = None
+        self._dragged_in = 0  # which pane
+
+    def commands(self) -> list[Command]:
+        if self.selected is None:
+            return super().commands()
+        editing = [
+            Command(("0–9",), "Type a weight", None, hint="type a weight"),
+            Command(("up",), "Heavier", partial(self._nudge, 1), True, "heavier"),
+            Command(("down",), "Lighter", partial(self._nudge, -1), True, "lighter"),
+            Command(("backspace",), "Erase a digit", self._erase, True),
+            Command(("enter", "escape"), "Done with this weight", self._deselect, hint="done"),
+        ]
+        return [*editing, *super().commands()]
+
+    def own_commands(self) -> list[Command]:
+        return [
+            Command(("e",), "Change the next weight", self._select_next, True, "what if"),
+            Command(("z",), "Undo all changes", self._restore),
+            Command(("b",), "Begin at another vertex", self._next_start),
+            Command(("g",), "Another goal", self._next_goal),
+            Command(("Drag",), "Move a vertex", None),
+        ]
+
+    def choose(self, algorithms: list[str], *, keeps_place: bool) -> None:
+        self._record(self.setting, algorithms, keeps_place)
+
+    def ask_for_algorithm(self, current: str, picked: Callable[[str], None]) -> None:
+        groups: Groups = {"Minimum spanning tree": {}, "Other questions": {}}
+        trees, others = groups.values()
+        for name, entry in GRAPH_ALGORITHMS.items():
+            group = trees if entry.aim is Aim.LIGHTEST_TREE else others
+            group[name] = entry.about
+        self.stage.scenes.push(Picker(self.stage, groups, current, picked))
+
+    def partner(self, algorithm: str, wish: str | None = None) -> str:
+        return wish or ("prim" if algorithm == "kruskal" else "kruskal")
+
+    def state(self) -> object:
+        return super().state(), self.selected
+
+    def frame_of(self, lesson: Lesson) -> Frame:
+        frame = super().frame_of(lesson)
+        if self.selected is not None:
+            frame.selected = [self.selected]
+            frame.cited.append(self.selected)
+        return frame
+
+    def draw_tools(self, ui: Ui, area: Rect) -> None:
+        lesson = self.panes[0].lesson
+        if self.selected is not None:
+            weight = lesson.weight_text(self.selected) if self._typed is None else self._typed
+            field = Rect(area.x, area.y, area.width - 72, area.height)
+            ui.chooser(field, f"{lesson.edge_name(self.selected)}: {weight}", self._nudge)
+            ui.button(Rect(field.right + 6, area.y, 58, area.height), "Done", self._deselect, strong=True)
+        elif self.setting is not self._original:
+            ui.button(Rect(area.right - 148, area.y, 140, area.height), "Undo changes", self._restore)
+        else:
+            tip = "Drag a vertex, or click a weight" if lesson.uses_weights else "Drag a vertex"
+            at = area.right - 8, area.centery
+            ui.text(tip, at, 13, ui.theme.muted, align=1, room=area.width - 8)
+
+    def press(self, press: Press) -> bool:
+        if self.selected is None or len(press.text) != 1 or press.text not in "0123456789.,-":
+            return False
+        self._type((self._typed or "") + press.text.replace(",", "."))
+        return True
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        if event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._grab(event.pos)
+        elif event.type == pygame.MOUSEMOTION and self._dragged is not None:
+            self.panes[self._dragged_in].pin(self._dragged, event.pos)
+        elif event.type == pygame.MOUSEBUTTONUP:
+            self._dragged = None
+        else:
+            return False
+        return True
+
+    def interrupt(self) -> None:
+        self._dragged = None
+
+    def _grab(self, pixel: Point) -> None:
+        self._deselect()
+        for place, pane in enumerate(self.panes):
+            if (vertex := pane.vertex_at(pixel)) is not None:
+                self._dragged = vertex
+                self._dragged_in = place
+            elif pane.lesson.uses_weights and (edge := pane.edge_at(pixel)) is not None:
+                self.selected = edge
+
+    def _record(self, setting: Setting, algorithms: list[str], keeps_place: bool = True) -> None:
+        """Run the algorithms at once, unless one of them refuses the graph."""
+        try:
+            lessons = [graph_lesson(setting, name) for name in algorithms]
+        except MazeError as error:
+            self.stage.notices.say_error(error)
+            return
+        self.setting = setting
+        self._dragged = None
+        if not lessons[0].uses_weights:
+            self._deselect()
+        self.show(lessons, keeps_place=keeps_place)
+
+    def _select_next(self) -> None:
+        lesson = self.panes[0].lesson
+        if not lesson.uses_weights:
+            self.stage.notices.say(f"{lesson.script.title} pays no heed to weights.")
+        elif edges := len(lesson.recording.a):
+            self._typed = None
+            self.selected = 0 if self.selected is None else (self.selected + 1) % edges
+
+    def _deselect(self) -> None:
+        self.selected = None
+        self._typed = None
+
+    def _set_weight(self, weight: float) -> None:
+        if self.selected is not None:
+            self._record(self.setting.with_weight(self.selected, weight), self.algorithms)
+
+    def _type(self, text: str) -> None:
+        self._typed = text[:_MOST_DIGITS]
+        try:
+            weight = float(self._typed)
+        except ValueError:  # such as a minus sign alone
+            return
+        self._set_weight(weight)
+
+    def _erase(self) -> None:
+        if self.selected is not None:
+            shown = self.panes[0].lesson.weight_text(self.selected)
+            self._type((shown if self._typed is None else self._typed)[:-1])
+
+    def _nudge(self, way: int) -> None:
+        """Change the weight by 1 or, among small weights, by a power of ten that suits them."""
+        if self.selected is None:
+            return
+        heaviest = max(abs(edge.weight) for edge in self._original.graph.edges())
+        stride = min(1, 10.0 ** (math.floor(math.log10(heaviest or 10) + 0.3) - 1))
+        if all(edge.weight.is_integer() for edge in self._original.graph.edges()):
+            stride = 1
+        weight = self.panes[0].lesson.recording.weights.item(self.selected)
+        self._typed = None
+        self._set_weight(total_of([weight, way * stride]))
+
+    def _restore(self) -> None:
+        self._deselect()
+        self.pinned.clear()
+        self._record(self._original, self.algorithms)
+
+    def _next_start(self) -> None:
+        start = (self.setting.start + 1) % self.setting.graph.n
+        self._record(replace(self.setting, start=start, question=""), self.algorithms)
+
+    def _next_goal(self) -> None:
+        """Each vertex in turn, and then no goal at all."""
+        goal = 0 if self.setting.goal is None else self.setting.goal + 1
+        chosen = goal if goal < self.setting.graph.n else None
+        self._record(replace(self.setting, goal=chosen, question=""), self.algorithms)

@@ -1,0 +1,113 @@
+"""The lesson on a maze, whose size, shape and weights can be changed."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+
+from pygame import Rect
+
+from game.app.lesson.odds_scene import OddsScene
+from game.app.lesson.picker import Picker
+from game.app.lesson.scene import Button, LessonScene
+from game.engine.screen import Command
+from game.engine.stage import Stage
+from game.engine.widgets import Ui
+from game.lesson.lesson import Aim
+from game.lesson.maze_lesson import MOST_CELLS, MazeLesson, maze_lesson
+from game.maze.algorithms.registry import GENERATORS, SOLVERS, generator_names, generators, solvers
+from game.maze.maze import Maze, parts_of
+from game.maze.shapes.table import SHAPES
+from game.recipe import Recipe, recipe_like, reshaped, usable_generators
+from game.scenes.sizes import Sizer
+
+
+class MazeLessonScene(LessonScene):
+    """Generators and solvers on one maze. `play` takes a maze back to the game."""
+
+    def __init__(
+        self, stage: Stage, maze: Maze, lessons: Sequence[MazeLesson], play: Callable[[Maze], None]
+    ) -> None:
+        super().__init__(stage, lessons)
+        self._maze = maze
+        self._first = lessons[0]
+        self._play = play
+        self._sizer = Sizer(stage, recipe_like(maze), self._build, MOST_CELLS)
+
+    def own_commands(self) -> list[Command]:
+        return [
+            Command(("g",), "Maze or graph", self._toggle_graph, hint="graph"),
+            Command(("o",), "The odds of each maze", self.show_odds, hint="odds"),
+            Command(("+",), "Larger maze", partial(self._sizer.step, 1), True),
+            Command(("-",), "Smaller maze", partial(self._sizer.step, -1), True),
+            Command(("n",), "New weights", self._sizer.again, hint="new"),
+            Command(("x",), "Next shape", self._next_shape, hint="shape"),
+            Command(("p",), "Play this maze", self._play_result, hint="play this maze"),
+        ]
+
+    def own_buttons(self) -> list[Button]:
+        view = "Maze" if self.as_graph else "Graph"
+        return [(view, self._toggle_graph, 76), ("Odds", self.show_odds, 68)]
+
+    def draw_tools(self, ui: Ui, area: Rect) -> None:
+        self._sizer.draw(ui, area)
+
+    def update(self, dt: float) -> bool:
+        self._sizer.update()
+        return super().update(dt)
+
+    def show_odds(self) -> None:
+        self.stage.scenes.push(OddsScene(self.stage))
+
+    def choose(self, algorithms: list[str], *, keeps_place: bool) -> None:
+        maze = self._maze
+        recipe = Recipe.of(maze)
+        first = algorithms[0]
+        if recipe and first in GENERATORS and first != recipe.algorithm:
+            self._load(lambda: replace(recipe, algorithm=first).build(), algorithms, keeps_place)
+        else:
+            self._load(lambda: maze, algorithms, keeps_place)
+
+    def ask_for_algorithm(self, current: str, picked: Callable[[str], None]) -> None:
+        usable = generator_names(has_rows=parts_of(self._maze).grid.has_rows)
+        unusable = GENERATORS.keys() - set(usable)
+        groups = {"Build": generators(), "Solve": solvers()}
+        self.stage.scenes.push(Picker(self.stage, groups, current, picked, unusable))
+
+    def partner(self, algorithm: str, wish: str | None = None) -> str:
+        if wish and (wish in SOLVERS) == (algorithm in SOLVERS):
+            return wish
+        usual, other = ("breadth-first", "a-star") if algorithm in SOLVERS else ("kruskal", "prim")
+        return other if algorithm == usual else usual
+
+    def _load(self, make: Callable[[], Maze], algorithms: list[str], keeps_place: bool) -> None:
+        def record() -> tuple[Maze, list[MazeLesson]]:
+            maze = make()
+            return maze, [maze_lesson(maze, name) for name in algorithms]
+
+        def adopt(made: tuple[Maze, list[MazeLesson]]) -> None:
+            self._maze, lessons = made
+            self._first = lessons[0]
+            self._sizer.built(recipe_like(self._maze))
+            self.show(lessons, keeps_place=keeps_place)
+
+        self.stage.worker.start(record, adopt)
+
+    def _build(self, recipe: Recipe) -> None:
+        usable = [*SOLVERS, *usable_generators(recipe.shape, recipe.mask)]
+        algorithms = [name if name in usable else "kruskal" for name in self.algorithms]
+        self._load(recipe.build, algorithms, keeps_place=False)
+
+    def _toggle_graph(self) -> None:
+        self.as_graph = not self.as_graph
+
+    def _next_shape(self) -> None:
+        names = list(SHAPES)
+        shape = names[(names.index(self._maze.shape) + 1) % len(names)]
+        self._build(reshaped(recipe_like(self._maze), shape))
+
+    def _play_result(self) -> None:
+        lesson = self._first
+        carving = parts_of(self._maze).carving
+        built_it = carving is not None and carving[0] == lesson.algorithm
+        self.leave()
+        self._play(self._maze if built_it or lesson.aim is Aim.ROUTE else lesson.result())

@@ -1,0 +1,72 @@
+"""The guided opening in the window."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.app.lesson.window_sheet import WindowSheet, palette_of
+from game.engine.panels import draw_hints, show_help
+from game.engine.screen import Command, Screen
+from game.engine.stage import Stage
+from game.engine.widgets import Ui
+from game.lesson.opening import guided_opening
+from game.lesson.pictures.picture import picture_of
+from game.lesson.pictures.sheet import Area, write_paragraph
+
+
+class OpeningScene(Screen):
+    """Seven pages, each with one word, one picture and a sentence or two."""
+
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._lesson, self._pages = guided_opening()
+        self._place = 0
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(("left", "page up"), "One page back", partial(self._turn, -1), hint="back"),
+            Command(("right", "page down", "space", "enter"), "On", partial(self._turn, 1), hint="on"),
+            Command(("?", "f1"), "This list", partial(show_help, self.stage)),
+            Command(("escape", "i", "backspace"), "Skip", self._close, hint="skip"),
+        ]
+
+    def title(self) -> str:
+        return f"What is a graph? · {self._pages[self._place].word}"
+
+    def draw(self, ui: Ui) -> None:
+        self._draw_page(ui, Rect(16, 52, max(16, ui.width - 32), max(16, ui.height - 128)))
+        ui.text(self._pages[self._place].word, (20, 28), 22, bold=True)
+        ui.button(Rect(ui.width - 86, 13, 70, 30), "Skip", self._close)
+        middle = ui.width // 2
+        y = ui.height - 68
+        is_last = self._place == len(self._pages) - 1
+        back = partial(self._turn, -1) if self._place else None
+        ui.button(Rect(middle - 170, y, 120, 32), "Back", back)
+        place = f"{self._place + 1} of {len(self._pages)}"
+        ui.text(place, (middle, y + 16), 14, ui.theme.muted, align=0.5)
+        onward = "To the lesson" if is_last else "Next"
+        ui.button(Rect(middle + 50, y, 120, 32), onward, partial(self._turn, 1), strong=True)
+        draw_hints(ui, self.commands(), ui.height - 17)
+
+    def _draw_page(self, ui: Ui, rect: Rect) -> None:
+        page = self._pages[self._place]
+        palette = palette_of(ui.theme)
+        place = ui.pixels(rect)
+        sheet = WindowSheet(place.size, ui.scale, palette.background)
+        sheet.clear()
+        above = Area(0, 0, rect.width, max(16, rect.height - 72))
+        picture = picture_of(self._lesson, above, palette, as_graph=page.as_graph, pixel=1 / ui.scale)
+        picture.draw(sheet, page.frame)
+        below = Area.around((rect.width / 2, rect.height - 34), min(rect.width, 860), 66)
+        write_paragraph(sheet, page.frame.caption, below, 22 if ui.width > 700 else 16, palette.text)
+        ui.surface.blit(sheet.surface, place)
+
+    def _turn(self, way: int) -> None:
+        if self._place + way == len(self._pages):
+            self._close()
+        else:
+            self._place = max(0, self._place + way)
+
+    def _close(self) -> None:
+        if self.stage.scenes.top is self:
+            self.stage.scenes.pop()

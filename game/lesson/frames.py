@@ -1,0 +1,224 @@
+"""What there is to say and to point at, at one step of a lesson."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+import numpy as np
+
+from game.basics.arrays import Ints
+from game.basics.wording import counted
+from game.graph.script import Shows
+from game.graph.step import Step
+from game.lesson.lesson import Aim, Lesson
+from game.lesson.recording import Moment
+from game.lesson.summaries import conclusion, counters, opening
+from game.lesson.words import Words, number_text
+
+_MOST_ROWS = 8
+
+
+class Row(NamedTuple):
+    """One line of the list beside the picture, and the vertices that it names."""
+
+    text: str
+    value: str
+    vertices: tuple[int, ...]
+
+
+@dataclass
+class Frame:
+    """One picture of a lesson, with its texts. Edges and vertices go by their numbers."""
+
+    moment: Moment
+    caption: str = ""
+    counters: dict[str, str] = field(default_factory=dict)
+    step: Step | None = None
+    line: int | None = None  # of the pseudocode
+    is_over: bool = False  # whether this is the result
+    shows_weights: bool = True
+    heading: str = ""  # of the rows
+    rows: list[Row] = field(default_factory=list)
+
+    # Edges
+    cited: list[int] = field(default_factory=list)  # named in the caption, so always labelled
+    considered: list[int] = field(default_factory=list)
+    taken: list[int] = field(default_factory=list)  # in this step
+    dropped: list[int] = field(default_factory=list)  # in this step
+    cut: list[int] = field(default_factory=list)
+    selected: list[int] = field(default_factory=list)  # by the user
+
+    # Vertices
+    named: list[int] = field(default_factory=list)  # in the caption, so always labelled
+    current: list[int] = field(default_factory=list)  # where the algorithm stands
+    cycle: list[int] = field(default_factory=list)
+    walk: list[int] = field(default_factory=list)
+    queue: list[int] = field(default_factory=list)  # oldest first
+    values: dict[int, float] = field(default_factory=dict)  # a distance or a colour
+
+
+def frame_at(lesson: Lesson, count: int, words: Words, *, looks_ahead: bool = False) -> Frame:
+    """The lesson after this many steps; at `lesson.end`, its result.
+
+    With `looks_ahead` the rows list the edges that come next, and else those decided so far.
+    """
+    is_over = count >= lesson.end
+    count = max(0, min(count, len(lesson.recording)))
+    moment = lesson.after(count)
+    frame = Frame(moment, counters=counters(lesson, moment, count, words), is_over=is_over)
+    if lesson.shows(Shows.DISTANCES | Shows.COLORS):
+        _note_values(lesson, count, frame)
+    if is_over:
+        frame.caption = conclusion(lesson, words)
+        frame.cut = []
+    elif count == 0:
+        frame.caption = opening(lesson, words)
+    else:
+        frame.step = lesson.recording.step(count - 1)
+        _point_at(lesson, count, frame, frame.step)
+        _write_caption(lesson, frame, frame.step, words)
+    if lesson.shows(Shows.QUEUE):
+        frame.heading = "The queue, oldest first"
+        frame.rows = [Row(lesson.names[each], "", (each,)) for each in frame.queue[:_MOST_ROWS]]
+    elif looks_ahead and can_look_ahead(lesson) and not is_over:
+        _list_what_is_next(lesson, frame)
+    elif lesson.uses_weights:
+        _list_decisions(lesson, count, frame)
+    return frame
+
+
+def can_look_ahead(lesson: Lesson) -> bool:
+    """Whether the algorithm keeps an order of what comes next."""
+    return lesson.shows(Shows.LIGHTEST_FIRST | Shows.DELETING | Shows.DISTANCES)
+
+
+def edges_across(lesson: Lesson, inside: Ints) -> list[int]:
+    """The edges with one end inside and the other outside."""
+    recording = lesson.recording
+    edges: list[int] = np.flatnonzero(inside[recording.a] != inside[recording.b]).tolist()
+    return edges
+
+
+def _point_at(lesson: Lesson, count: int, frame: Frame, step: Step) -> None:
+    """Fill in what the picture should stress."""
+    recording, moment = lesson.recording, frame.moment
+    edge = recording.edge_of_step.item(count - 1)
+    frame.named = [step.a, step.b] if edge >= 0 else [step.a]
+    if edge >= 0:
+        frame.cited = [edge]
+    if edge < 0 or lesson.aim is not Aim.LIGHTEST_TREE:
+        frame.current = [step.b if step.action in ("open", "walk") else step.a]
+    if step.action == "consider":
+        frame.considered = [edge]
+    elif step.action == "open":
+        frame.taken = [edge]
+    elif step.action == "keep":
+        frame.dropped = [edge]
+    if lesson.shows(Shows.CUT):
+        frame.cut = edges_across(lesson, moment.reached)
+    if lesson.shows(Shows.PICKS):
+        picks = recording.steps_that("consider")
+        picked = recording.edge_of_step[picks[picks < count]]
+        frame.considered = np.unique(picked[~moment.opened[picked]]).tolist()
+    if lesson.shows(Shows.CYCLE) and step.action == "keep":
+        usable = ~moment.kept if lesson.shows(Shows.DELETING) else moment.opened
+        frame.cycle = recording.way_round(usable, step.a, step.b)
+    if lesson.shows(Shows.WALK) and step.action == "walk":
+        frame.walk = recording.walk_so_far(count)
+    if lesson.shows(Shows.QUEUE) and not len(moment.route):
+        frame.queue = _queue(lesson, moment, step)
+    if lesson.shows(Shows.COLORS):
+        at_vertex = (recording.a == step.a) | (recording.b == step.a)
+        are_colored = moment.reached[recording.a] & moment.reached[recording.b]
+        frame.considered = np.flatnonzero(at_vertex & are_colored).tolist()
+
+
+def _write_caption(lesson: Lesson, frame: Frame, step: Step, words: Words) -> None:
+    moment = frame.moment
+    frame.line, template = words.caption(lesson.script, step)
+    frame.caption = template.format(
+        a=lesson.names[step.a],
+        b=lesson.names[step.b] if step.b >= 0 else "",
+        value=number_text(step.value),
+        weight=lesson.weight_text(frame.cited[0]) if frame.cited else "",
+        route=counted(len(moment.route) - 1, "move"),
+        waiting=np.count_nonzero(~moment.opened & ~moment.kept),
+        cut=len(frame.cut),
+        cycle=len(frame.cycle),
+        walk=counted(len(frame.walk) - 1, "move"),
+    )
+
+
+def _note_values(lesson: Lesson, count: int, frame: Frame) -> None:
+    """Each vertex's latest value, and as the cut the edges that gave those not yet final."""
+    recording = lesson.recording
+    indices = recording.steps_that("visit", "consider")
+    came_by: dict[int, int] = {}
+    for index in indices[indices < count].tolist():
+        step = recording.step(index)
+        vertex = step.a if step.action == "visit" else step.b
+        frame.values[vertex] = step.value
+        came_by[vertex] = recording.edge_of_step.item(index)
+    frame.cut = [edge for vertex, edge in came_by.items() if not frame.moment.reached[vertex]]
+
+
+def _queue(lesson: Lesson, moment: Moment, step: Step) -> list[int]:
+    """The vertices next to those reached, in the order in which they were first seen."""
+    recording = lesson.recording
+    edges = np.array(edges_across(lesson, moment.reached), dtype=np.int64)
+    if lesson.passages is not None:
+        edges = edges[lesson.passages[edges]]
+    a, b = recording.a[edges], recording.b[edges]
+    inside = np.where(moment.reached[a], a, b)
+    outside = a + b - inside
+    if step.a in lesson.goals:  # the search ends there, and queues nothing more
+        outside, inside = outside[inside != step.a], inside[inside != step.a]
+    order = np.lexsort((outside, recording.reached_at[inside]))
+    return list(dict.fromkeys(outside[order].tolist()))
+
+
+def _edge_row(lesson: Lesson, edge: int, verb: str) -> Row:
+    return Row(f"{verb} {lesson.edge_name(edge)}", lesson.weight_text(edge), lesson.ends(edge))
+
+
+def _list_what_is_next(lesson: Lesson, frame: Frame) -> None:
+    moment = frame.moment
+    if lesson.shows(Shows.DISTANCES):
+        frame.heading = "Unsettled, nearest first"
+        waiting = [vertex for vertex in frame.values if not moment.reached[vertex]]
+        for vertex in sorted(waiting, key=frame.values.__getitem__)[:_MOST_ROWS]:
+            frame.rows.append(
+                Row(lesson.names[vertex], number_text(frame.values[vertex]), (vertex,))
+            )
+        return
+    if lesson.shows(Shows.CUT):
+        frame.heading = "Across the cut, lightest first"
+        edges = np.array(frame.cut, dtype=np.int64)
+    else:
+        frame.heading = "Next, lightest first"
+        edges = np.flatnonzero(~moment.opened & ~moment.kept)
+    edges = edges[np.argsort(lesson.recording.weights[edges], kind="stable")]
+    if lesson.shows(Shows.DELETING):
+        frame.heading = "Next, heaviest first"
+        edges = edges[::-1]
+    frame.rows = [_edge_row(lesson, edge, "edge") for edge in edges[:_MOST_ROWS].tolist()]
+
+
+def _list_decisions(lesson: Lesson, count: int, frame: Frame) -> None:
+    recording = lesson.recording
+    frame.heading = "So far, latest first"
+    settles = lesson.shows(Shows.DISTANCES)
+    indices = recording.steps_that("open") if settles else recording.steps_that("open", "keep")
+    for index in indices[indices < count][::-1][:_MOST_ROWS].tolist():
+        step = recording.step(index)
+        if settles:
+            row = Row(f"settle {lesson.names[step.b]}", number_text(step.value), (step.b,))
+        else:
+            take, skip = verbs(lesson)
+            verb = take if step.action == "open" else skip
+            row = _edge_row(lesson, recording.edge_of_step.item(index), verb)
+        frame.rows.append(row)
+
+
+def verbs(lesson: Lesson) -> tuple[str, str]:
+    """What the algorithm does with an edge that ends up in the tree, and with one that does not."""
+    return ("keep", "delete") if lesson.shows(Shows.DELETING) else ("take", "skip")

@@ -1,0 +1,133 @@
+"""The algorithms that run on any graph, and the lesson that each makes of one."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from game.basics.arrays import Floats
+from game.basics.errors import MazeError, unknown
+from game.graph import searches, spanning
+from game.graph.graph import Graph, graph_of_arrays, store_of
+from game.graph.script import Script, script_of
+from game.graph.step import Steps
+from game.lesson.lesson import Aim, Lesson
+from game.lesson.recording import Recording
+from game.lesson.words import GRAPH_WORDS, Words, shown_name, total_of
+
+MOST_VERTICES = 200
+
+
+class GraphAlgorithm(NamedTuple):
+    """An algorithm, which is called with the graph and as many as it takes of start and goal."""
+
+    steps: Callable[..., Steps]
+    aim: Aim
+    about: str
+    takes_start: bool = False
+    takes_goal: bool = False
+
+    def run(self, graph: Graph, start: int, goal: int | None = None) -> Steps:
+        if self.takes_goal:
+            return self.steps(graph, start, goal)
+        return self.steps(graph, start) if self.takes_start else self.steps(graph)
+
+
+GRAPH_ALGORITHMS = {
+    "kruskal": GraphAlgorithm(spanning.kruskal, Aim.LIGHTEST_TREE, "Takes the lightest edges."),
+    "prim": GraphAlgorithm(
+        spanning.prim, Aim.LIGHTEST_TREE, "Grows one tree from the start.", takes_start=True
+    ),
+    "boruvka": GraphAlgorithm(spanning.boruvka, Aim.LIGHTEST_TREE, "Grows all pieces at once."),
+    "reverse-delete": GraphAlgorithm(
+        spanning.reverse_delete, Aim.LIGHTEST_TREE, "Deletes the heaviest edges."
+    ),
+    "dijkstra": GraphAlgorithm(
+        searches.dijkstra,
+        Aim.SHORTEST_WAYS,
+        "Finds the shortest ways from the start.",
+        takes_start=True,
+        takes_goal=True,
+    ),
+    "breadth-first": GraphAlgorithm(
+        searches.breadth_first, Aim.REACH, "Finds all that the start leads to.", takes_start=True
+    ),
+    "coloring": GraphAlgorithm(searches.coloring, Aim.COLORING, "Tells neighbours apart."),
+}
+_OTHER_NAMES = {
+    "colouring": "coloring",
+    "greedy-coloring": "coloring",
+    "reachable": "breadth-first",
+    "bfs": "breadth-first",
+    "borůvka": "boruvka",
+}
+
+
+def graph_algorithm_name(name: str) -> str:
+    """The name under which GRAPH_ALGORITHMS has this algorithm."""
+    name = _OTHER_NAMES.get(name, name)
+    if name not in GRAPH_ALGORITHMS:
+        raise unknown("algorithm for a graph", name, GRAPH_ALGORITHMS)
+    return name
+
+
+def check_showable(graph: Graph) -> None:
+    """Refuse a graph that a lesson cannot show."""
+    if graph.n > MOST_VERTICES:
+        raise MazeError(
+            f"a lesson shows up to {MOST_VERTICES} vertices, and this graph has {graph.n:,}; "
+            "--json gives its tree"
+        )
+    if not graph.n:
+        raise MazeError("this graph has no vertex; give it at least one edge")
+    total_of(abs(edge.weight) for edge in graph.edges())
+
+
+@dataclass(frozen=True, eq=False)
+class Setting:
+    """A graph as it is put before a class: where its vertices lie, and what is asked of it."""
+
+    subject: str
+    graph: Graph
+    positions: Floats  # a row of (x, y) for each vertex, in any unit
+    algorithm: str = "kruskal"  # the one to begin with
+    start: int = 0
+    goal: int | None = None
+    words: Words = GRAPH_WORDS
+    question: str = ""  # for that algorithm, and any other with its aim
+
+    def with_weight(self, edge: int, weight: float) -> "Setting":
+        """The same, but for one edge's weight."""
+        store = store_of(self.graph)
+        weights = store.weight[store.numbers()]
+        weights[edge] = weight
+        a, b = store.ends()
+        return replace(self, graph=graph_of_arrays(self.graph.n, a, b, weights, self.graph.names))
+
+
+@dataclass(eq=False, kw_only=True)
+class GraphLesson(Lesson):
+    """One algorithm, recorded on one graph."""
+
+    positions: Floats
+
+
+def graph_lesson(setting: Setting, algorithm: str) -> GraphLesson:
+    """Record the algorithm on the setting's graph."""
+    graph = setting.graph
+    check_showable(graph)
+    chosen = GRAPH_ALGORITHMS[algorithm]
+    is_as_asked = chosen.aim is GRAPH_ALGORITHMS[setting.algorithm].aim
+    return GraphLesson(
+        recording=Recording(graph, chosen.run(graph, setting.start, setting.goal), algorithm),
+        script=script_of(chosen.steps) or Script(algorithm, []),
+        aim=chosen.aim,
+        subject=shown_name(setting.subject),
+        names=[shown_name(name) for name in graph.names],
+        start=setting.start,
+        goals=(setting.goal,) if chosen.takes_goal and setting.goal is not None else (),
+        words=setting.words,
+        question=setting.question if is_as_asked else "",
+        positions=np.array(setting.positions, dtype=float),
+    )

@@ -1,0 +1,111 @@
+"""Where to put the vertices of a graph that brings no positions."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from game.basics.arrays import Floats, Ints
+from game.basics.points import Point
+from game.graph.graph import Graph, store_of
+from game.graph.questions import connected_components
+from game.lesson.pictures.figures import distances_to
+
+_MOST_JUDGED_EDGES = 700  # with more, no layout is readable, and judging one takes long
+_WIDE = 1.5  # the proportions of a screen
+_NEAR = 0.35  # as a share of the distance that evenly spread vertices would keep
+
+
+def positions_for(graph: Graph, given: Sequence[Point] | None = None) -> Floats:
+    """The given positions if they keep the vertices apart; else each piece laid out, in rows."""
+    if given is not None and len(set(map(tuple, given))) == graph.n:
+        return np.array(given, dtype=float)
+    a, b = store_of(graph).ends()
+    pieces = [np.array(sorted(piece)) for piece in connected_components(graph)]
+    pieces.sort(key=len, reverse=True)
+    layouts = []
+    for members in pieces:
+        own = np.isin(a, members)
+        ends = np.searchsorted(members, a[own]), np.searchsorted(members, b[own])
+        layouts.append(_best_layout(len(members), *ends))
+    positions = np.zeros((graph.n, 2))
+    for members, layout in zip(pieces, _in_rows(layouts), strict=True):
+        positions[members] = layout
+    return positions
+
+
+def _in_rows(layouts: list[Floats]) -> Iterator[Floats]:
+    """The layouts moved apart, to fill rows from left to right."""
+    sizes = [np.ptp(layout, axis=0) + 1 for layout in layouts]
+    area = sum(width * height for width, height in sizes)
+    longest = max(math.sqrt(area * _WIDE) * 1.3, *(width for width, _ in sizes))
+    x = y = row_height = 0.0
+    for layout, (width, height) in zip(layouts, sizes, strict=True):
+        if x + width > longest:
+            x = 0.0
+            y += row_height
+            row_height = 0.0
+        yield layout - layout.min(axis=0) + (x, y)
+        x += width
+        row_height = max(row_height, height)
+
+
+def _best_layout(n: int, a: Ints, b: Ints) -> Floats:
+    """Of several layouts of one piece, the most readable. Its vertices are about 1 apart."""
+    if n <= 2:
+        return np.array([(0.0, 0.0), (1.3, 0.0)])[:n]
+    tries = (_level(layout) for layout in _layouts(n, a, b))
+    if len(a) > _MOST_JUDGED_EDGES:
+        return next(tries)
+    return min(tries, key=lambda layout: _faults(layout, a, b))
+
+
+def _layouts(n: int, a: Ints, b: Ints) -> Iterator[Floats]:
+    import networkx as nx
+
+    network: Any = nx.empty_graph(n)
+    network.add_edges_from(zip(a.tolist(), b.tolist(), strict=True))
+
+    def rows(layout: dict[int, Any]) -> Floats:
+        return np.array([layout[vertex] for vertex in range(n)], dtype=float)
+
+    if n <= 40:
+        yield rows(nx.circular_layout(network))
+    # The spectral layout has the overall shape right, and the springs then even it out.
+    shaken = rows(nx.spectral_layout(network)) + np.random.default_rng(0).normal(0, 0.01, (n, 2))
+    yield rows(nx.spring_layout(network, pos=dict(enumerate(shaken)), iterations=150, seed=0))
+    for seed in range(max(2, min(24, 600 // n))):
+        yield rows(nx.spring_layout(network, iterations=120, seed=seed))
+
+
+def _level(layout: Floats) -> Floats:
+    """Turned to lie along its longest direction, and scaled to a unit of area for each vertex."""
+    centered = layout - layout.mean(axis=0)
+    _, _, directions = np.linalg.svd(centered, full_matrices=False)
+    turned = centered @ directions.T
+    width, height = np.ptp(turned, axis=0)
+    level: Floats = turned * math.sqrt(len(layout) / (width * max(height, width / 4)))
+    return level
+
+
+def _faults(layout: Floats, a: Ints, b: Ints) -> float:
+    """A score for crossing edges, vertices near an edge or each other, and short edges."""
+    n = len(layout)
+    start, end = layout[a], layout[b]
+    along = end - start
+
+    def side(points: Floats) -> Floats:
+        offset = points[None] - start[:, None]
+        cross: Floats = along[:, None, 0] * offset[..., 1] - along[:, None, 1] * offset[..., 0]
+        return cross
+
+    straddles = side(start) * side(end) < -1e-9
+    crossings = np.count_nonzero(straddles & straddles.T) / 2
+    from_edges = distances_to(np.hstack([start, end]), layout)
+    from_edges[a, np.arange(len(a))] = np.inf
+    from_edges[b, np.arange(len(a))] = np.inf
+    apart = np.linalg.norm(layout[:, None] - layout, axis=2)[np.triu_indices(n, 1)]
+    on_edges = (1 - from_edges / _NEAR).clip(0).sum()
+    crowding = (1 - apart / (2 * _NEAR)).clip(0).sum()
+    return float(crossings + 6 * on_edges + 6 * crowding)

@@ -1,0 +1,228 @@
+"""Where a lesson's vertices and edges lie on the sheet: on a maze's grid, or anywhere."""
+
+import math
+from abc import ABC, abstractmethod
+from functools import cached_property
+
+import numpy as np
+
+from game.basics.arrays import Floats, Ints
+from game.basics.points import Point
+from game.canvas.canvas import Pen
+from game.canvas.canvas import Canvas
+from game.drawing.routes import move_lines
+from game.lesson.graph_lesson import GraphLesson
+from game.lesson.lesson import Lesson
+from game.lesson.maze_lesson import MazeLesson
+from game.lesson.pictures.sheet import Area, text_width
+from game.maze.maze import parts_of
+
+_LARGEST_PITCH = 170
+_WRAP_STUB = 0.8  # in cells, from a cell's centre
+_MOST_STRETCH = 1.7  # of a free graph, to fill its area
+# Where along an edge its weight may stand, best first.
+_SHARES = np.array([0.5, 0.43, 0.57, 0.36, 0.64, 0.29, 0.71, 0.22, 0.78])
+
+
+def distances_to(lines: Floats, points: Floats) -> Floats:
+    """How far each point is from each line, with a row for each point."""
+    start, along = lines[:, :2], lines[:, 2:] - lines[:, :2]
+    offset = points[:, None] - start
+    share = (offset * along).sum(axis=2) / np.maximum((along**2).sum(axis=1), 1e-9)
+    distances: Floats = np.linalg.norm(offset - share.clip(0, 1)[..., None] * along, axis=2)
+    return distances
+
+
+class Figure(ABC):
+    """The geometry of a lesson, in the units of the sheet."""
+
+    points: Floats  # of the vertices
+    spacing: float  # about how far apart neighbouring vertices are
+    text_size: int  # the largest that labels should try
+
+    def __init__(self, lesson: Lesson, area: Area) -> None:
+        self.lesson = lesson
+        self.area = area
+
+    @abstractmethod
+    def lines(self, edges: Ints) -> Floats:
+        """Rows of (x0, y0, x1, y1) that draw these edges."""
+
+    @abstractmethod
+    def weight_spots(self, edge: int) -> Floats:
+        """Points on the edge where its weight may stand, best first."""
+
+    def point(self, vertex: int) -> Point:
+        return self.points.item(vertex, 0), self.points.item(vertex, 1)
+
+    def path_lines(self, vertices: list[int]) -> Floats:
+        """The lines along a path."""
+        path = np.array(vertices, dtype=np.int64)
+        if len(path) < 2:
+            return np.empty((0, 4))
+        edges = self.lesson.recording.edges_between(path[:-1], path[1:])
+        return self.lines(edges[edges >= 0])
+
+    def edge_near(self, point: Point, reach: float) -> int | None:
+        """The edge nearest to the point, if it is within reach."""
+        lines, owners = self._all_lines
+        if not len(lines):
+            return None
+        distances = distances_to(lines, np.array([point]))[0]
+        return owners.item(distances.argmin()) if distances.min() <= reach else None
+
+    @cached_property
+    def _all_lines(self) -> tuple[Floats, Ints]:
+        edges = np.arange(len(self.lesson.recording.a))
+        each = [self.lines(edges[edge : edge + 1]) for edge in edges.tolist()]
+        return np.vstack([np.empty((0, 4)), *each]), edges.repeat([len(one) for one in each])
+
+
+class GridFigure(Figure):
+    """A maze's cells, as large as fits. With a `pixel` size, square cells get whole pixels."""
+
+    def __init__(self, lesson: MazeLesson, area: Area, pixel: float = 0) -> None:
+        super().__init__(lesson, area)
+        self.grid = lesson.grid
+        self._link_paths = _link_paths(lesson)
+        extent = np.array(self.grid.shape.extent)
+        corners = np.vstack([(0, 0), extent, *(lines[:, 2:] for lines in self._link_paths)])
+        overhang = float(max(-corners.min(), (corners - extent).max()))
+        margin = 30 if overhang else 14  # room for the border, and for weights outside it
+        room = np.maximum(np.array([area.width, area.height]) - margin, 8)
+        pitch = min(_LARGEST_PITCH, float((room / (extent + 2 * overhang)).min()))
+        wall = min(pitch * 0.125, 3.5 + pitch * 0.035)
+        origin = np.array(area.center) - extent * pitch / 2
+        if pixel:
+            if self.grid.shape.is_square and pitch >= 3 * pixel:
+                pitch = math.floor(pitch / pixel) * pixel
+            wall = max(1, round(wall / pixel)) * pixel
+            origin = ((np.array(area.center) - extent * pitch / 2) / pixel).round() * pixel
+        self.spacing = pitch
+        self.wall = wall
+        self.pixel = pixel
+        self._origin = origin
+        self.text_size = round(min(23, pitch * 0.2))
+        self.points = self._placed(self.grid.centers(np.arange(self.grid.n)))
+
+    def pen(self, canvas: Canvas, wall: float) -> Pen:
+        """A pen that draws in maze units, with walls about this thick."""
+        if self.pixel:
+            wall = max(1, round(wall / self.pixel)) * self.pixel
+        return Pen(canvas, self.spacing, (self._origin.item(0), self._origin.item(1)), wall)
+
+    def lines(self, edges: Ints) -> Floats:
+        grid = self.grid
+        walls = edges[edges < len(grid.a)]
+        links = edges[edges >= len(grid.a)] - len(grid.a)
+        paths = [self._link_paths[link] for link in links.tolist()]
+        return self._placed(np.vstack([move_lines(grid, grid.a[walls], grid.b[walls]), *paths]))
+
+    def weight_spots(self, edge: int) -> Floats:
+        walls = len(self.grid.a)
+        if edge < walls:
+            return self._wall_middles[edge : edge + 1]
+        ends = self._link_paths[edge - walls][:, 2:]
+        from_the_middle = abs(np.arange(len(ends)) - (len(ends) - 2) / 2).argsort(kind="stable")
+        return self._placed(ends[from_the_middle])
+
+    def wall_near(self, point: Point, reach: float) -> int | None:
+        """The wall nearest to the point, if it is within reach."""
+        lines = self._placed(self.grid.wall_lines(np.arange(len(self.grid.a))).ends)
+        distances = distances_to(lines, np.array([point]))[0]
+        return int(distances.argmin()) if distances.min(initial=np.inf) <= reach else None
+
+    @cached_property
+    def _wall_middles(self) -> Floats:
+        grid = self.grid
+        return self._placed(grid.shape.midpoints(grid.wall_lines(np.arange(len(grid.a)))))
+
+    def _placed(self, rows: Floats) -> Floats:
+        placed: Floats = rows * self.spacing + np.tile(self._origin, rows.shape[1] // 2)
+        return placed
+
+
+def _link_paths(lesson: MazeLesson) -> list[Floats]:
+    """The lines of each link, in maze units: two stubs for a wrap-around, and else a bow."""
+    recording, grid = lesson.recording, lesson.grid
+    walls = len(grid.a)
+    if len(recording.a) == walls:
+        return []
+    links = parts_of(lesson.stage).links(np.ones(len(recording.a), dtype=bool))
+    wraps = set(links.wraps.number.tolist())
+    tunnels = set(links.tunnels.number.tolist())
+    paths = []
+    for edge in range(walls, len(recording.a)):
+        start, end = grid.centers(lesson.ends(edge))
+        way = (end - start) / np.linalg.norm(end - start)
+        if edge in wraps:
+            stub = way * _WRAP_STUB
+            paths.append(np.array([[*start, *(start - stub)], [*end, *(end + stub)]]))
+        else:
+            paths.append(_bow(start, end, way, 0.3 if edge in tunnels else 0.5))
+    return paths
+
+
+def _bow(start: Floats, end: Floats, way: Floats, height: float) -> Floats:
+    """Lines that leave the straight way at once, and so pass between the cells along it."""
+    share = np.linspace(0, 1, 33)[:, None]
+    aside = np.array([way[1], -way[0]]) * height * (1 - (2 * share - 1) ** 4)
+    points = start + (end - start) * share + aside
+    return np.hstack([points[:-1], points[1:]])
+
+
+class FreeFigure(Figure):
+    """A graph with straight edges, spread over the area.
+
+    `pinned` are vertices that were dragged, each with its place as shares of the area.
+    """
+
+    def __init__(
+        self, lesson: GraphLesson, area: Area, pinned: dict[int, Point] | None = None
+    ) -> None:
+        super().__init__(lesson, area)
+        n = lesson.recording.n
+        self.spacing = min(_LARGEST_PITCH, math.sqrt(max(1, area.width * area.height) / n) * 0.8)
+        self.text_size = round(min(21, self.spacing * 0.16))
+        size = max(11, self.text_size)
+        widest = max(text_width(name, size, bold=True) for name in lesson.names)
+        margin = np.array([min(widest / 2, area.width / 5) + size + 4, size * 2.4])
+        room = np.maximum(np.array([area.width, area.height]) - 2 * margin, 8)
+        self.points = _spread(lesson.positions, room) + area.center
+        for vertex, (across, down) in (pinned or {}).items():
+            inset = np.array([text_width(lesson.names[vertex], size, bold=True) / 2, 0]) + size + 2
+            corner = np.array([area.x, area.y])
+            extent = np.array([area.width, area.height])
+            self.points[vertex] = corner + np.clip(extent * (across, down), inset, extent - inset)
+
+    def lines(self, edges: Ints) -> Floats:
+        recording = self.lesson.recording
+        return np.hstack([self.points[recording.a[edges]], self.points[recording.b[edges]]])
+
+    def spots_along(self, edge: int) -> Floats:
+        """Points on the edge, from its middle outward."""
+        start, end = self.points[list(self.lesson.ends(edge))]
+        spots: Floats = start + (end - start) * _SHARES[:, None]
+        return spots
+
+    def weight_spots(self, edge: int) -> Floats:
+        """Those that another edge runs through come last, since a weight there is ambiguous."""
+        lines, _ = self._all_lines
+        spots = self.spots_along(edge)
+        others = np.delete(lines, edge, axis=0)
+        clearance = distances_to(others, spots).min(axis=1, initial=np.inf)
+        return spots[np.argsort(-np.minimum(clearance, self.text_size + 4), kind="stable")]
+
+    @cached_property
+    def _all_lines(self) -> tuple[Floats, Ints]:
+        edges = np.arange(len(self.lesson.recording.a))
+        return self.lines(edges), edges
+
+
+def _spread(positions: Floats, room: Floats) -> Floats:
+    """The positions around (0, 0), scaled to fill the room, and stretched a little if need be."""
+    shrunk = positions / max(float(abs(positions).max()), 1e-300)  # so that nothing overflows
+    low, high = shrunk.min(axis=0), shrunk.max(axis=0)
+    scale = room / np.maximum(high - low, 1e-12)
+    spread: Floats = (shrunk - (low + high) / 2) * np.minimum(scale, scale.min() * _MOST_STRETCH)
+    return spread
