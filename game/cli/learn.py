@@ -1,72 +1,111 @@
 """maze learn"""
 
 import argparse
-from pathlib import Path
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 from game.basics.errors import MazeError
-from game.cli import source, windows
-from game.formats.atomic import check_output, write_atomically
-from game.lesson.maze_lesson import check_recordable, first_algorithm
-from game.maze.algorithms.registry import RAW, SOLVERS, generator_named, solver_named
+from game.cli import lessons, source, windows
+from game.maze.algorithms.registry import GENERATORS, RAW, SOLVERS, generator_named, solver_named
+from game.maze.maze import Maze
 from game.maze.shapes.table import DEFAULT_SHAPE, shape_named
-from game.recipe import Recipe, cell_count
+from game.recipe import Recipe, cell_count, code_of
+
+if TYPE_CHECKING:
+    from game.app.app import App
+    from game.app.lesson.scene import LessonScene
+    from game.lesson.maze_lesson import MazeLesson
 
 ABOUT = "watch a generator or a solver at work, step by step"
+
+_MOST_SHEETS = 200
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_maze_arguments(parser)
     source.add_solver_argument(parser)
     add = parser.add_argument
-    add("--compare", type=str.lower, metavar="NAME", help="run this algorithm beside the first")
     add("--graph", action="store_true", help="begin with the graph rather than the maze")
     add("--odds", action="store_true", help="begin with the odds of the 2x3 mazes")
-    add("--step", type=int, default=0, metavar="N", help="begin after N steps")
-    add("-o", "--output", type=Path, metavar="FILE.gif", help="write the animation and exit")
-    windows.add_window_arguments(parser)
+    add("--count", type=int, default=1, metavar="N", help="worksheets, each with its own maze")
+    lessons.add_lesson_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> int:
-    if options.step < 0:
-        raise MazeError(f"steps count from 0, so --step {options.step} is none; give 0 or more")
-    shown = options.solver
-    if shown:
-        solver_named(shown)
+    from game.lesson.maze_lesson import check_recordable
+
+    lessons.check_options(options)
+    asked_for = _algorithm_asked_for(options)
+    origin = source.origin_of(options, shape_named(options.shape or DEFAULT_SHAPE).lesson_size)
+    _check_count(options, origin)
+    if isinstance(origin, Recipe):
+        check_recordable(cell_count(origin))
+    if lessons.needs_a_window(options):
+        windows.prepare(options, origin, to_file=lessons.is_for_a_file(options))
+    maze = source.finished(origin, options)
+    names = _algorithms(options, maze, asked_for)
+    recorded = [_lesson(maze, name) for name in names]
+    if isinstance(origin, Recipe) and options.count > 1:
+        from game.lesson.quiz import check_quizzable
+
+        check_quizzable(recorded[0])
+        for number in range(1, options.count):
+            another = source.finished(replace(origin, seed=origin.seed + number), options)
+            recorded.append(_lesson(another, names[0]))
+
+    def open_scene(app: "App") -> "LessonScene":
+        from game.app.lessons import open_lesson
+
+        scene = open_lesson(app.table, maze, recorded[: len(names)])
+        if options.odds:
+            scene.show_odds()
+        return scene
+
+    return lessons.present(options, recorded, maze, open_scene, as_graph=options.graph)
+
+
+def _lesson(maze: Maze, algorithm: str) -> "MazeLesson":
+    from game.lesson.maze_lesson import maze_lesson
+
+    lesson = maze_lesson(maze, algorithm)
+    lesson.code = code_of(maze) or ""
+    return lesson
+
+
+def _algorithm_asked_for(options: argparse.Namespace) -> str | None:
+    """The algorithm to show, where that is not simply the one that builds the maze."""
+    asked_for: str | None = options.solver
+    if asked_for:
+        solver_named(asked_for)
     elif options.algorithm in SOLVERS or (options.source and options.algorithm):
-        shown, options.algorithm = options.algorithm, None
-    for name in (shown, options.compare):
+        asked_for = options.algorithm
+        options.algorithm = None
+    for name in (asked_for, options.compare):
         if name and name not in SOLVERS:
             generator_named(name)
-    origin = source.origin_of(options, shape_named(options.shape or DEFAULT_SHAPE).lesson_size)
-    if isinstance(origin, Recipe) and origin.mask is None:
-        check_recordable(cell_count(origin))
-    if options.output:
-        check_output(options.output, ".gif")
-    to_file = bool(options.output or options.screenshot)
-    windows.prepare(options, origin, to_file=to_file)
+    return None if asked_for == RAW else asked_for
 
-    from game.app.lesson.scene import record
-    from game.app.lessons import open_lesson
 
-    maze = source.finished(origin, options)
-    names = [shown if shown not in (None, RAW) else first_algorithm(maze)]
-    if options.compare:
-        names.append(options.compare)
-        if (names[0] in SOLVERS) != (names[1] in SOLVERS):
-            raise MazeError(f"compare two generators or two solvers, not {' and '.join(names)}")
-    panes = record(maze, names)
-    app = windows.open_app(
-        options, maze, (960, 540) if options.output else (1280, 720), to_file=to_file
-    )
-    scene = open_lesson(app.table, maze, panes)
-    scene.as_graph = options.graph
-    if options.output:
-        from game.app.lesson.gif import lesson_gif
+def _algorithms(options: argparse.Namespace, maze: Maze, asked_for: str | None) -> list[str]:
+    from game.lesson.maze_lesson import first_algorithm
 
-        write_atomically(options.output, lesson_gif(scene, app.screen.get_size(), app.theme))
-        if not options.screenshot:
-            return 0
-    scene.seek(options.step)
-    if options.odds:
-        scene.show_odds()
-    return windows.show(app, options.screenshot)
+    first = asked_for or first_algorithm(maze)
+    has_quiz = first in GENERATORS and GENERATORS[first].by_weight
+    if options.quiz and not has_quiz and not asked_for and not options.algorithm:
+        first = "kruskal"
+    if not options.compare:
+        return [first]
+    if (first in SOLVERS) != (options.compare in SOLVERS):
+        raise MazeError(f"compare two generators or two solvers, not {first} and {options.compare}")
+    return [first, options.compare]
+
+
+def _check_count(options: argparse.Namespace, origin: Maze | Recipe) -> None:
+    if options.count == 1:
+        return
+    if not (options.quiz and options.output):
+        raise MazeError("--count is the number of worksheets; add --quiz -o FILE.pdf")
+    if not 1 <= options.count <= _MOST_SHEETS:
+        raise MazeError(f"--count is from 1 to {_MOST_SHEETS} worksheets, not {options.count}")
+    if not isinstance(origin, Recipe):
+        raise MazeError(f"{options.source} is one maze; leave out --count, or give --size instead")

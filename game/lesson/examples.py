@@ -9,11 +9,9 @@ from game.graph.graph import graph_of_arrays
 from game.lesson.graph_lesson import Setting
 from game.lesson.words import Words
 
-EXAMPLES = ("roads", "code", "halls", "network")
-
 
 def example(name: str) -> Setting:
-    """The example of this name, one of EXAMPLES."""
+    """The example of this name."""
     table = tomllib.loads(files("game.assets").joinpath("graphs.toml").read_text("utf-8"))[name]
     names = list(table["places"])
     ends = np.sort([(names.index(a), names.index(b)) for a, b, _ in table["edges"]])

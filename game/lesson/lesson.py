@@ -40,6 +40,7 @@ class Lesson:
     words: Words = GRAPH_WORDS
     question: str = ""  # said at the start, before the size of the graph
     postscript: str = ""  # said at the end
+    code: str = ""  # of the maze, by which a worksheet can be made again
 
     @property
     def algorithm(self) -> str:

@@ -141,7 +141,9 @@ def _ranked_graph(maze: Maze) -> Graph:
     """Every wall and link as an edge, standing or not, weighed by its rank."""
     parts = parts_of(maze)
     store = parts.store
-    ranked = EdgeStore(store.a, store.b, ranks_of(store.weight), ordered=store.ordered == store.size)
+    ranked = EdgeStore(
+        store.a, store.b, ranks_of(store.weight), ordered=store.ordered == store.size
+    )
     return graph_on(parts.grid.n, ranked)
 
 

@@ -37,10 +37,14 @@ def guided_opening() -> tuple[MazeLesson, list[Page]]:
     cycle = Frame(start, shows_weights=False, cycle=[*_CYCLE, _CYCLE[0]])
     cycle.caption = "A cycle is a way along edges that comes back to where it began."
     small = Frame(start._replace(opened=tree), shows_weights=False)
-    small.caption = ("A tree is in one piece and has no cycle, "
-"so there is just one way between any two of its vertices.")
+    small.caption = (
+        "A tree is in one piece and has no cycle, "
+        "so there is just one way between any two of its vertices."
+    )
     whole = Frame(spanning, shows_weights=False)
-    whole.caption = "A spanning tree is a tree that reaches every vertex. With 12 vertices, it has 11 edges."
+    whole.caption = (
+        "A spanning tree is a tree that reaches every vertex. With 12 vertices, it has 11 edges."
+    )
     weighed = Frame(end, is_over=True)
     weighed.caption = (
         "Give each edge a number, its weight. The minimum spanning tree is the one whose weights "

@@ -87,9 +87,13 @@ class GraphLessonScene(LessonScene):
             weight = lesson.weight_text(self.selected) if self._typed is None else self._typed
             field = Rect(area.x, area.y, area.width - 72, area.height)
             ui.chooser(field, f"{lesson.edge_name(self.selected)}: {weight}", self._nudge)
-            ui.button(Rect(field.right + 6, area.y, 58, area.height), "Done", self._deselect, strong=True)
+            ui.button(
+                Rect(field.right + 6, area.y, 58, area.height), "Done", self._deselect, strong=True
+            )
         elif self.setting is not self._original:
-            ui.button(Rect(area.right - 148, area.y, 140, area.height), "Undo changes", self._restore)
+            ui.button(
+                Rect(area.right - 148, area.y, 140, area.height), "Undo changes", self._restore
+            )
         else:
             tip = "Drag a vertex, or click a weight" if lesson.uses_weights else "Drag a vertex"
             at = area.right - 8, area.centery

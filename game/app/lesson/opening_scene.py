@@ -25,7 +25,9 @@ class OpeningScene(Screen):
     def commands(self) -> list[Command]:
         return [
             Command(("left", "page up"), "One page back", partial(self._turn, -1), hint="back"),
-            Command(("right", "page down", "space", "enter"), "On", partial(self._turn, 1), hint="on"),
+            Command(
+                ("right", "page down", "space", "enter"), "On", partial(self._turn, 1), hint="on"
+            ),
             Command(("?", "f1"), "This list", partial(show_help, self.stage)),
             Command(("escape", "i", "backspace"), "Skip", self._close, hint="skip"),
         ]
@@ -55,10 +57,14 @@ class OpeningScene(Screen):
         sheet = WindowSheet(place.size, ui.scale, palette.background)
         sheet.clear()
         above = Area(0, 0, rect.width, max(16, rect.height - 72))
-        picture = picture_of(self._lesson, above, palette, as_graph=page.as_graph, pixel=1 / ui.scale)
+        picture = picture_of(
+            self._lesson, above, palette, as_graph=page.as_graph, pixel=1 / ui.scale
+        )
         picture.draw(sheet, page.frame)
         below = Area.around((rect.width / 2, rect.height - 34), min(rect.width, 860), 66)
-        write_paragraph(sheet, page.frame.caption, below, 22 if ui.width > 700 else 16, palette.text)
+        write_paragraph(
+            sheet, page.frame.caption, below, 22 if ui.width > 700 else 16, palette.text
+        )
         ui.surface.blit(sheet.surface, place)
 
     def _turn(self, way: int) -> None:

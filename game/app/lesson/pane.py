@@ -76,4 +76,7 @@ class Pane:
         if self.slide:
             area = self.slide.picture.figure.area
             x, y = self.point_at(pixel)
-            self.pinned[vertex] = (x - area.x) / max(1, area.width), (y - area.y) / max(1, area.height)
+            self.pinned[vertex] = (
+                (x - area.x) / max(1, area.width),
+                (y - area.y) / max(1, area.height),
+            )

@@ -97,7 +97,9 @@ class QuizScene(Screen):
         stop = Command(("end",), "End here", quiz.stop)
         if quiz.is_picking:
             return [
-                Command(("left", "up"), "Edge before", partial(self._point, -1), True, "edge before"),
+                Command(
+                    ("left", "up"), "Edge before", partial(self._point, -1), True, "edge before"
+                ),
                 Command(("right", "down"), "Next edge", partial(self._point, 1), True, "next edge"),
                 Command(("enter", "space"), "Pick this edge", self._pick, hint="pick"),
                 stop,

@@ -178,7 +178,9 @@ class LessonScene(Screen, ABC):
         buttons.append(("Quiz", self.start_quiz, 64))
         buttons += self.own_buttons()
         if can_look_ahead(self.panes[0].lesson):
-            buttons.append(("Hide next" if self.looks_ahead else "Show next", self._toggle_next, 100))
+            buttons.append(
+                ("Hide next" if self.looks_ahead else "Show next", self._toggle_next, 100)
+            )
         x = 54
         for place, (label, action, width) in enumerate(buttons):
             if place > 0 and x + width > ui.width - 290:

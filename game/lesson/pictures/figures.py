@@ -8,8 +8,7 @@ import numpy as np
 
 from game.basics.arrays import Floats, Ints
 from game.basics.points import Point
-from game.canvas.canvas import Pen
-from game.canvas.canvas import Canvas
+from game.canvas.canvas import Canvas, Pen
 from game.drawing.routes import move_lines
 from game.lesson.graph_lesson import GraphLesson
 from game.lesson.lesson import Lesson
@@ -81,7 +80,7 @@ class Figure(ABC):
 class GridFigure(Figure):
     """A maze's cells, as large as fits. With a `pixel` size, square cells get whole pixels."""
 
-    def __init__(self, lesson: MazeLesson, area: Area, pixel: float = 0) -> None:
+    def __init__(self, lesson: MazeLesson, area: Area, largest_text: int, pixel: float) -> None:
         super().__init__(lesson, area)
         self.grid = lesson.grid
         self._link_paths = _link_paths(lesson)
@@ -102,7 +101,7 @@ class GridFigure(Figure):
         self.wall = wall
         self.pixel = pixel
         self._origin = origin
-        self.text_size = round(min(23, pitch * 0.2))
+        self.text_size = round(min(largest_text, pitch * 0.2))
         self.points = self._placed(self.grid.centers(np.arange(self.grid.n)))
 
     def pen(self, canvas: Canvas, wall: float) -> Pen:
@@ -178,12 +177,12 @@ class FreeFigure(Figure):
     """
 
     def __init__(
-        self, lesson: GraphLesson, area: Area, pinned: dict[int, Point] | None = None
+        self, lesson: GraphLesson, area: Area, largest_text: int, pinned: dict[int, Point] | None
     ) -> None:
         super().__init__(lesson, area)
         n = lesson.recording.n
         self.spacing = min(_LARGEST_PITCH, math.sqrt(max(1, area.width * area.height) / n) * 0.8)
-        self.text_size = round(min(21, self.spacing * 0.16))
+        self.text_size = round(min(largest_text, 21, self.spacing * 0.18))
         size = max(11, self.text_size)
         widest = max(text_width(name, size, bold=True) for name in lesson.names)
         margin = np.array([min(widest / 2, area.width / 5) + size + 4, size * 2.4])

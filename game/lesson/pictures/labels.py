@@ -54,7 +54,9 @@ def _with_cited(figure: Figure, usual: Lettering, frame: Frame, cited: list[int]
     for edge in cited:
         if edge not in shown.weights:
             x, y = figure.weight_spots(edge)[0].tolist()
-            if label := call_out(room, lesson.weight_text(edge), (x, y), is_name=False, clear=clear):
+            if label := call_out(
+                room, lesson.weight_text(edge), (x, y), is_name=False, clear=clear
+            ):
                 shown.weights[edge] = label
     shown.names |= _claimed(room, usual.names, usual.names.keys() - shown.names.keys())
     shown.weights |= _claimed(room, usual.weights, usual.weights.keys() - shown.weights.keys())
@@ -114,7 +116,9 @@ class Pills:
             sheet.write(label.text, label.area.center, label.size, ink, bold=bold, align=0.5)
 
 
-def add_weights(pills: Pills, shown: Lettering, frame: Frame, palette: Palette, ground: RGB) -> None:
+def add_weights(
+    pills: Pills, shown: Lettering, frame: Frame, palette: Palette, ground: RGB
+) -> None:
     """The weights, on pills of the ground's colour or of that of their edge."""
     stressed = dict.fromkeys(frame.considered, palette.goal)
     stressed |= dict.fromkeys(frame.taken, palette.accent)

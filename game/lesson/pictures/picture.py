@@ -223,7 +223,9 @@ class MazePicture(Picture):
         elif self.lesson.shows(Shows.DELETING):  # the walls are yet to be built
             as_edges = np.ones_like(as_edges)
         else:
-            self._walls(sheet, np.flatnonzero(~moment.opened & ~moment.kept), 0.5, palette.undecided)
+            self._walls(
+                sheet, np.flatnonzero(~moment.opened & ~moment.kept), 0.5, palette.undecided
+            )
         standing = ~moment.opened if is_settled else moment.kept
         self._walls(sheet, np.flatnonzero(standing), 1, palette.wall)
         stroke_walls(pen, self._grid, self._maze_lesson.border(moment.opened), palette.wall)
@@ -293,10 +295,11 @@ def picture_of(
     as_graph: bool = False,
     pixel: float = 0,
     pinned: dict[int, Point] | None = None,
+    largest_text: int = 23,
 ) -> Picture:
     """The picture that suits the lesson. `pixel` is the size of one, on a screen."""
     if isinstance(lesson, GraphLesson):
-        return Picture(FreeFigure(lesson, area, pinned), palette)
+        return Picture(FreeFigure(lesson, area, largest_text, pinned), palette)
     assert isinstance(lesson, MazeLesson)
-    figure = GridFigure(lesson, area, pixel)
+    figure = GridFigure(lesson, area, largest_text, pixel)
     return Picture(figure, palette) if as_graph else MazePicture(lesson, figure, palette)

@@ -1,0 +1,159 @@
+"""maze graph"""
+
+import argparse
+import json
+import os
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.basics.errors import MazeError, unknown
+from game.cli import lessons, windows
+from game.cli.terminal import show_result, tell
+from game.graph.graph import Graph, store_of
+from game.graph.spanning import minimum_spanning_tree
+
+if TYPE_CHECKING:
+    from game.app.app import App
+    from game.app.lesson.scene import LessonScene
+    from game.formats.graphs.listing import GraphFile
+    from game.lesson.graph_lesson import Setting
+
+ABOUT = "the lesson on a graph of your own, or on one of four examples"
+
+_EXAMPLES = ("roads", "code", "halls", "network")
+_MOST_NAMES_SUGGESTED = 12
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add(
+        "source",
+        nargs="?",
+        metavar="FILE",
+        help="an edge list, a table of distances, GraphML or DOT; or " + ", ".join(_EXAMPLES),
+    )
+    add(
+        "--algorithm",
+        type=str.lower,
+        metavar="NAME",
+        help="kruskal, prim, boruvka, reverse-delete, dijkstra, breadth-first, coloring",
+    )
+    add("--start", metavar="NAME", help="the vertex where prim, dijkstra and breadth-first begin")
+    add("--goal", metavar="NAME", help="the vertex where dijkstra ends")
+    add("--json", action="store_true", help="print the minimum spanning forest, with no window")
+    lessons.add_lesson_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    from game.lesson.graph_lesson import graph_algorithm_name, graph_lesson
+
+    lessons.check_options(options)
+    asked_for = graph_algorithm_name(options.algorithm) if options.algorithm else None
+    second = [graph_algorithm_name(options.compare)] if options.compare else []
+    if options.json:
+        show_result(json.dumps(_forest_of(_graph_for_json(options, asked_for))))
+        return 0
+    setting = _setting(options)
+    first = asked_for or ("kruskal" if options.quiz else setting.algorithm)
+    recorded = [graph_lesson(setting, name) for name in (first, *second)]
+    if lessons.needs_a_window(options):
+        windows.prepare(options, None, to_file=lessons.is_for_a_file(options))
+
+    def open_scene(app: "App") -> "LessonScene":
+        from game.app.lesson.graph_scene import GraphLessonScene
+
+        scene = GraphLessonScene(app.table.stage, setting, recorded)
+        app.table.stage.scenes.push(scene)
+        return scene
+
+    return lessons.present(options, recorded, None, open_scene)
+
+
+def _example_named(source: str | None) -> str | None:
+    """The example that the source names; None for a file, which wins if there is one."""
+    if source is None:
+        return _EXAMPLES[0]
+    if os.path.isfile(source):  # noqa: PTH113 - pathlib's raises for a name that is too long
+        return None
+    if source.lower() in _EXAMPLES:
+        return source.lower()
+    if not os.path.lexists(source):
+        raise MazeError(f"there is no file {source}; check the name, or try {', '.join(_EXAMPLES)}")
+    return None
+
+
+def _read(source: str) -> "GraphFile":
+    from game.formats.graphs.reading import read_graph_file
+
+    read = read_graph_file(source)
+    for note in read.notes:
+        tell(note)
+    return read
+
+
+def _setting(options: argparse.Namespace) -> "Setting":
+    from game.lesson.examples import example
+    from game.lesson.graph_lesson import Setting, check_showable
+    from game.lesson.layout import positions_for
+
+    if name := _example_named(options.source):
+        setting = example(name)
+    else:
+        read = _read(options.source)
+        check_showable(read.graph)
+        positions = positions_for(read.graph, read.positions)
+        setting = Setting(Path(options.source).name, read.graph, positions)
+    if options.start is not None:
+        setting = replace(setting, start=_vertex_named(setting.graph, options.start), question="")
+    if options.goal is not None:
+        setting = replace(setting, goal=_vertex_named(setting.graph, options.goal), question="")
+    if options.goal is not None and not name:
+        setting = replace(setting, algorithm="dijkstra")
+    return setting
+
+
+def _vertex_named(graph: Graph, name: str) -> int:
+    """The vertex of this name; in another letter case, if only one fits."""
+    if name in graph.names:
+        return graph.names.index(name)
+    alike = [v for v, each in enumerate(graph.names) if each.casefold() == name.strip().casefold()]
+    if len(alike) == 1:
+        return alike[0]
+    if graph.n <= _MOST_NAMES_SUGGESTED:
+        raise unknown("vertex", name, graph.names)
+    raise MazeError(f"no vertex is called {name!r}; write it as in the file, like {graph.names[0]}")
+
+
+def _graph_for_json(options: argparse.Namespace, asked_for: str | None) -> Graph:
+    from game.graph.spanning import METHODS
+    from game.lesson.examples import example
+
+    if options.output or options.screenshot or options.quiz:
+        raise MazeError("--json prints the tree and draws nothing; run it on its own")
+    if asked_for and asked_for not in METHODS:
+        raise MazeError(
+            f"--json gives the minimum spanning tree, not {asked_for}; drop --algorithm"
+        )
+    name = _example_named(options.source)
+    return example(name).graph if name else _read(options.source).graph
+
+
+def _forest_of(graph: Graph) -> dict[str, object]:
+    from game.lesson.words import total_of
+
+    names = graph.names
+    store = store_of(minimum_spanning_tree(graph))
+    a, b = store.ends()
+    weights = store.weight[store.numbers()].tolist()
+    edges = zip(a.tolist(), b.tolist(), weights, strict=True)
+    return {
+        "vertices": list(names),
+        "tree": [[names[one], names[other], _plain(weight)] for one, other, weight in edges],
+        "total": _plain(total_of(weights)),
+    }
+
+
+def _plain(number: float) -> float:
+    """A whole number without its ".0"."""
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number

@@ -1,0 +1,133 @@
+"""What `maze learn` and `maze graph` share: their options, handouts and window."""
+
+import argparse
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from game.basics.errors import MazeError
+from game.cli import windows
+from game.formats.atomic import check_output, write_atomically
+from game.maze.maze import Maze
+
+if TYPE_CHECKING:
+    from game.app.app import App
+    from game.app.lesson.scene import LessonScene
+    from game.lesson.lesson import Lesson
+
+_WINDOW = 1280, 720
+_GIF = 960, 540
+
+
+def add_lesson_arguments(parser: argparse.ArgumentParser) -> None:
+    add = parser.add_argument
+    add("--compare", type=str.lower, metavar="NAME", help="run this algorithm beside the first")
+    add("--step", type=int, default=0, metavar="N", help="begin after N steps")
+    add("--quiz", action="store_true", help="let the student choose the edges")
+    add("--intro", action="store_true", help="begin with what a graph and a tree are")
+    add(
+        "-o",
+        "--output",
+        type=Path,
+        metavar="FILE",
+        help="write slides (.pdf), a worksheet (.pdf with --quiz), one step (.svg) or a .gif",
+    )
+    add("--title", metavar="TEXT", help="a heading for a PDF or SVG")
+    add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="of a worksheet")
+    windows.add_window_arguments(parser)
+
+
+def check_options(options: argparse.Namespace) -> None:
+    """Refuse what cannot work before anything is read or built."""
+    if options.step < 0:
+        raise MazeError(f"steps count from 0, so --step {options.step} is none; give 0 or more")
+    if options.quiz and options.compare:
+        raise MazeError("a quiz is on one algorithm; leave out --compare")
+    if options.output:
+        check_output(options.output, ".gif", *_HANDOUTS)
+        if options.quiz and _extension(options) != ".pdf":
+            raise MazeError(f"a worksheet is a PDF; end {options.output} in .pdf, or drop --quiz")
+    if options.title and _extension(options) not in _HANDOUTS:
+        raise MazeError("--title heads a handout; add -o FILE.pdf or -o FILE.svg")
+    if options.window and not all(320 <= side <= 8192 for side in _size(options, _WINDOW)):
+        raise MazeError("a window is from 320 to 8192 pixels each way; try --window 800x600")
+
+
+def is_for_a_file(options: argparse.Namespace) -> bool:
+    return bool(options.output or options.screenshot)
+
+
+def needs_a_window(options: argparse.Namespace) -> bool:
+    """Whether pygame is to draw, be it on the screen or for a file."""
+    return bool(options.screenshot) or _extension(options) not in _HANDOUTS
+
+
+def present(
+    options: argparse.Namespace,
+    lessons: "Sequence[Lesson]",
+    maze: Maze | None,
+    open_scene: "Callable[[App], LessonScene]",
+    *,
+    as_graph: bool = False,
+) -> int:
+    """Write the file that the options name, or open the window over a game of this maze."""
+    if options.quiz:
+        from game.lesson.quiz import check_quizzable
+
+        check_quizzable(lessons[0])
+    extension = _extension(options)
+    if extension in _HANDOUTS:
+        write_atomically(options.output, _HANDOUTS[extension](options, lessons, as_graph))
+    if not needs_a_window(options):
+        return 0
+    size = _GIF if extension == ".gif" else _WINDOW
+    app = windows.open_app(options, maze, size, to_file=is_for_a_file(options))
+    scene = open_scene(app)
+    scene.as_graph = as_graph
+    if extension == ".gif":
+        from game.app.lesson.gif import lesson_gif
+
+        write_atomically(options.output, lesson_gif(scene, app.screen.get_size(), app.theme))
+        if not options.screenshot:
+            return 0
+    scene.timeline.seek(options.step)
+    if options.quiz:
+        scene.start_quiz()
+    if options.intro:
+        scene.start_opening()
+    return windows.show(app, options.screenshot)
+
+
+def _extension(options: argparse.Namespace) -> str:
+    return options.output.suffix.lower() if options.output else ""
+
+
+def _size(options: argparse.Namespace, otherwise: tuple[int, int]) -> tuple[int, int]:
+    width, height = options.window or otherwise
+    return width, height or width
+
+
+def _pdf(options: argparse.Namespace, lessons: "Sequence[Lesson]", as_graph: bool) -> bytes:
+    from game.formats.export.pdf import PAPERS
+    from game.formats.files import checked_title
+    from game.formats.handouts.slides import Deck, slides_pdf
+    from game.formats.handouts.worksheet import worksheets_pdf
+
+    title = checked_title(options.title)
+    if options.quiz:
+        return worksheets_pdf(lessons, PAPERS[options.paper], title)
+    deck = Deck(lessons, _size(options, _WINDOW), as_graph=as_graph, title=title)
+    return slides_pdf(deck, options.step)
+
+
+def _svg(options: argparse.Namespace, lessons: "Sequence[Lesson]", as_graph: bool) -> bytes:
+    from game.formats.files import checked_title
+    from game.formats.handouts.slides import Deck, step_svg
+
+    title = checked_title(options.title)
+    deck = Deck(lessons, _size(options, _WINDOW), as_graph=as_graph, title=title)
+    return step_svg(deck, options.step)
+
+
+# The files that are made with no window.
+_HANDOUTS = {".pdf": _pdf, ".svg": _svg}

@@ -1,0 +1,91 @@
+"""A lesson's steps as slides: all of them in a PDF, or one in an SVG."""
+
+from collections.abc import Sequence
+
+from game.basics.errors import MazeError
+from game.basics.points import Point
+from game.basics.progress import report
+from game.formats.handouts.sheets import PdfSheet, SvgSheet, check_printable
+from game.lesson.frames import frame_at
+from game.lesson.lesson import Lesson
+from game.lesson.pictures.palette import PAPER
+from game.lesson.pictures.sheet import Area, Sheet
+from game.lesson.pictures.slide import Slide
+from game.lesson.summaries import comparison
+
+_MOST_PAGES = 2000
+_MOST_MARKS = 400_000  # vertices and edges, on all pages together
+_MARGIN = 24
+_HEADING = 56
+
+
+class Deck:
+    """Draws any step of one lesson, or of two side by side, under a heading."""
+
+    def __init__(
+        self, lessons: Sequence[Lesson], size: Point, *, as_graph: bool, title: str | None = None
+    ) -> None:
+        self.end = max(lesson.end for lesson in lessons)
+        self.size = size
+        algorithms = " and ".join(lesson.script.title for lesson in lessons)
+        self.title = title or f"{lessons[0].subject} · {algorithms}"
+        self.lessons = lessons
+        width, height = size
+        whole = Area(_MARGIN, _HEADING, width - 2 * _MARGIN, height - _HEADING - 12)
+        self._areas = [whole]
+        if len(lessons) == 2:
+            left = Area(whole.x, whole.y + 22, whole.width / 2 - 8, whole.height - 52)
+            self._areas = [left, left._replace(x=left.right + 16)]
+        self._slides = [
+            Slide(lesson, area, PAPER, as_graph=as_graph)
+            for lesson, area in zip(lessons, self._areas, strict=True)
+        ]
+
+    def draw(self, sheet: Sheet, count: int) -> None:
+        """Draw the slide after this many steps."""
+        width, _ = self.size
+        sheet.canvas.clear(PAPER.background)
+        sheet.write_within(width - 190, self.title, (_MARGIN, 30), 22, PAPER.text, bold=True)
+        place = "the result" if count >= self.end else f"step {count:,} of {self.end - 1:,}"
+        sheet.write(place, (width - _MARGIN, 30), 15, PAPER.muted, align=1)
+        for slide in self._slides:
+            slide.draw(sheet, frame_at(slide.lesson, count, slide.words))
+        if len(self._slides) == 2:
+            self._draw_comparison(sheet, count)
+
+    def _draw_comparison(self, sheet: Sheet, count: int) -> None:
+        width, height = self.size
+        for lesson, area in zip(self.lessons, self._areas, strict=True):
+            at = area.center[0], area.y - 12
+            sheet.write(lesson.script.title, at, 16, PAPER.text, bold=True, align=0.5)
+        if count >= self.end:
+            verdict = comparison(self.lessons[0], self.lessons[1], self._slides[0].words)
+            at = width / 2, height - 24
+            sheet.write_within(width - 32, verdict, at, 18, PAPER.accent, bold=True, align=0.5)
+
+
+def slides_pdf(deck: Deck, first: int = 0) -> bytes:
+    """A page for the state after `first` steps, one for each further step, and the result."""
+    counts = range(min(first, deck.end), deck.end + 1)
+    marks = sum(lesson.recording.n + len(lesson.recording.a) for lesson in deck.lessons)
+    most = min(_MOST_PAGES, _MOST_MARKS // marks)
+    if len(counts) > most:
+        raise MazeError(
+            f"these slides would have {len(counts):,} pages, and at this size the limit is "
+            f"{most:,}; choose a smaller size or graph, or write a .gif, or one --step as .svg"
+        )
+    check_printable([deck.title, *deck.lessons[0].names])
+    sheet = PdfSheet(deck.size, deck.title)
+    for count in counts:
+        report("Drawing", count / deck.end)
+        sheet.pdf.begin_page()
+        deck.draw(sheet, count)
+        sheet.pdf.end_page()
+    return sheet.pdf.finish()
+
+
+def step_svg(deck: Deck, count: int) -> bytes:
+    """The slide after this many steps."""
+    sheet = SvgSheet(deck.size)
+    deck.draw(sheet, count)
+    return sheet.finish()
