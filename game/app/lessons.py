@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from functools import partial
 
 from game.app.lesson.maze_scene import MazeLessonScene
-from game.lesson.maze_lesson import MazeLesson, first_algorithm, maze_lesson
+from game.lesson.maze_lesson import MazeLesson, first_algorithm
 from game.maze.maze import Maze
+from game.recipe.lessons import lesson_on
 from game.scenes.table import Table
 
 
@@ -28,4 +29,4 @@ def watch(table: Table) -> None:
     def play_back(lesson: MazeLesson) -> None:
         open_lesson(table, maze, [lesson]).timeline.toggle()
 
-    table.stage.worker.start(partial(maze_lesson, maze, first_algorithm(maze)), play_back)
+    table.stage.worker.start(partial(lesson_on, maze, first_algorithm(maze)), play_back)

@@ -9,12 +9,11 @@ from game.cli import lessons, source, windows
 from game.maze.algorithms.registry import GENERATORS, RAW, SOLVERS, generator_named, solver_named
 from game.maze.maze import Maze
 from game.maze.shapes.table import DEFAULT_SHAPE, shape_named
-from game.recipe import Recipe, cell_count, code_of
+from game.recipe import Recipe, exact_cell_count
 
 if TYPE_CHECKING:
     from game.app.app import App
     from game.app.lesson.scene import LessonScene
-    from game.lesson.maze_lesson import MazeLesson
 
 ABOUT = "watch a generator or a solver at work, step by step"
 
@@ -33,25 +32,25 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> int:
     from game.lesson.maze_lesson import check_recordable
+    from game.lesson.quiz import check_quizzable
+    from game.recipe.lessons import lesson_on
 
     lessons.check_options(options)
     asked_for = _algorithm_asked_for(options)
     origin = source.origin_of(options, shape_named(options.shape or DEFAULT_SHAPE).lesson_size)
     _check_count(options, origin)
     if isinstance(origin, Recipe):
-        check_recordable(cell_count(origin))
+        check_recordable(exact_cell_count(origin))
     if lessons.needs_a_window(options):
         windows.prepare(options, origin, to_file=lessons.is_for_a_file(options))
     maze = source.finished(origin, options)
     names = _algorithms(options, maze, asked_for)
-    recorded = [_lesson(maze, name) for name in names]
+    recorded = [lesson_on(maze, name) for name in names]
     if isinstance(origin, Recipe) and options.count > 1:
-        from game.lesson.quiz import check_quizzable
-
         check_quizzable(recorded[0])
         for number in range(1, options.count):
             another = source.finished(replace(origin, seed=origin.seed + number), options)
-            recorded.append(_lesson(another, names[0]))
+            recorded.append(lesson_on(another, names[0]))
 
     def open_scene(app: "App") -> "LessonScene":
         from game.app.lessons import open_lesson
@@ -62,14 +61,6 @@ def run(options: argparse.Namespace) -> int:
         return scene
 
     return lessons.present(options, recorded, maze, open_scene, as_graph=options.graph)
-
-
-def _lesson(maze: Maze, algorithm: str) -> "MazeLesson":
-    from game.lesson.maze_lesson import maze_lesson
-
-    lesson = maze_lesson(maze, algorithm)
-    lesson.code = code_of(maze) or ""
-    return lesson
 
 
 def _algorithm_asked_for(options: argparse.Namespace) -> str | None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from game.basics.arrays import Ints
+from game.basics.arrays import Bools
 from game.basics.wording import counted
 from game.graph.script import Shows
 from game.graph.step import Step
@@ -91,7 +91,7 @@ def can_look_ahead(lesson: Lesson) -> bool:
     return lesson.shows(Shows.LIGHTEST_FIRST | Shows.DELETING | Shows.DISTANCES)
 
 
-def edges_across(lesson: Lesson, inside: Ints) -> list[int]:
+def edges_across(lesson: Lesson, inside: Bools) -> list[int]:
     """The edges with one end inside and the other outside."""
     recording = lesson.recording
     edges: list[int] = np.flatnonzero(inside[recording.a] != inside[recording.b]).tolist()

@@ -19,6 +19,7 @@ from game.maze.algorithms.registry import RAW, SOLVERS, generator_named
 from game.maze.grid import Grid
 from game.maze.maze import Maze, parts_of
 from game.maze.shapes.base import Lines
+from game.maze.stages.carve import clear_rooms, settle
 
 MOST_CELLS = 40_000
 
@@ -62,8 +63,11 @@ class MazeLesson(Lesson):
         """The maze that the run leaves."""
         maze = self.stage.copy()
         if self.aim is not Aim.ROUTE:
-            parts_of(maze).store.set_many(np.flatnonzero(self.after(self.end).opened), False)
-            parts_of(maze).carving = self.algorithm, _seed_of(self.stage)
+            parts = parts_of(maze)
+            parts.store.set_many(np.flatnonzero(self.after(self.end).opened), False)
+            parts.carving = self.algorithm, _seed_of(self.stage)
+            if parts.rooms or len(parts.crossings().number):
+                clear_rooms(settle(parts))
         return maze
 
 
@@ -99,7 +103,7 @@ def _building(maze: Maze, algorithm: str) -> MazeLesson:
     stage.things = ()
     parts = parts_of(stage)
     parts.store.set_many(np.arange(parts.store.size), True)
-    generator = generator_named(algorithm, has_rows=parts.grid.has_rows)
+    generator = generator_named(algorithm, has_rows=parts.has_rows)
     graph = _ranked_graph(stage)
     start = maze.cell_index(maze.start)
     if generator.by_weight:
@@ -141,9 +145,7 @@ def _ranked_graph(maze: Maze) -> Graph:
     """Every wall and link as an edge, standing or not, weighed by its rank."""
     parts = parts_of(maze)
     store = parts.store
-    ranked = EdgeStore(
-        store.a, store.b, ranks_of(store.weight), ordered=store.ordered == store.size
-    )
+    ranked = EdgeStore(store.a, store.b, ranks_of(store.weight), ordered=parts.grid.wall_count)
     return graph_on(parts.grid.n, ranked)
 
 

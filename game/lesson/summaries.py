@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from game.basics.arrays import Bools
-from game.basics.wording import counted
+from game.basics.wording import counted, listed
 from game.graph.script import Shows
 from game.lesson.lesson import Aim, Lesson
 from game.lesson.recording import MOST_WALKS, Moment
-from game.lesson.words import Words, listed, number_text
+from game.lesson.words import Words, number_text
 
 Counters = dict[str, str]
 
@@ -171,6 +171,8 @@ def _reach_result(lesson: Lesson, moment: Moment, words: Words) -> str:
     missed = [lesson.names[vertex] for vertex in np.flatnonzero(~moment.reached).tolist()]
     if not missed:
         return f"Every {words.vertex} is reached from {start}."
+    if len(missed) > 6:
+        missed = [*missed[:5], f"{len(missed) - 5} more"]
     return f"Never reached from {start}: {listed(missed)}."
 
 

@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
 
@@ -91,12 +91,3 @@ def shown_name(name: str) -> str:
         return printable
     half = _LONGEST_NAME // 2
     return f"{printable[:half]}…{printable[1 - half :]}"
-
-
-def listed(names: Sequence[str], most: int = 6) -> str:
-    """Such as "A, B and C", or "A, B and 7 more"."""
-    if len(names) > most:
-        names = [*names[: most - 1], f"{len(names) - most + 1} more"]
-    if len(names) < 2:
-        return "".join(names)
-    return f"{', '.join(names[:-1])} and {names[-1]}"

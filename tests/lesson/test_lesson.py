@@ -14,18 +14,31 @@ from hypothesis import strategies as st
 from game import Maze, MazeError, generators, solvers
 from game.app import lessons
 from game.app.app import App
-from game.app.lesson.scene import record
 from game.lesson import recording as recording_module
-from game.lesson.explain import comparison, conclusion, explain
-from game.lesson.maze_lesson import MazeLesson
+from game.lesson import summaries
+from game.lesson.frames import frame_at
+from game.lesson.maze_lesson import maze_lesson
 from game.lesson.odds import Tally, kruskal_odds
+from game.lesson.words import MAZE_WORDS
 
 ALGORITHMS = [*generators(), *solvers()]
 
 
+def explain(lesson, count):
+    return frame_at(lesson, count, MAZE_WORDS, looks_ahead=True)
+
+
+def conclusion(lesson):
+    return summaries.conclusion(lesson, MAZE_WORDS)
+
+
+def comparison(first, second):
+    return summaries.comparison(first, second, MAZE_WORDS)
+
+
 @cache
 def recorded(algorithm, shape="square"):
-    return MazeLesson(build(f"5x4-kruskal-7-{shape}-loops30"), algorithm)
+    return maze_lesson(build(f"5x4-kruskal-7-{shape}-loops30"), algorithm)
 
 
 def replay(lesson, count):
@@ -52,7 +65,7 @@ def test_any_walk_along_the_timeline_ends_where_a_straight_run_does(algorithm, j
         count = max(0, min(len(lesson.recording), count + jump))
         moment = explain(lesson, count).moment
         opened, kept, left, route = replay(lesson, count)
-        if not lesson.solves:
+        if algorithm not in solvers():
             assert pairs(lesson, moment.opened) == set(map(frozenset, opened.edges))
         assert pairs(lesson, moment.kept) == kept
         assert set(np.flatnonzero(moment.left)) == left and moment.route.tolist() == route
@@ -60,28 +73,37 @@ def test_any_walk_along_the_timeline_ends_where_a_straight_run_does(algorithm, j
             assert set(np.flatnonzero(moment.piece == moment.piece[min(piece)])) == piece
 
 
-def numbers(caption):
-    return [float(number) for number in re.findall(r"\d+\.\d+|\d+", caption)]
-
-
 @pytest.mark.parametrize("shape", SHAPES)
 @pytest.mark.parametrize("algorithm", ["kruskal", "prim", "boruvka", "reverse-delete"])
 def test_captions_and_counters_are_true(algorithm, shape):
     lesson = recorded(algorithm, shape)
     raw = Maze.generate(width=5, height=4, shape=shape, seed=7, algorithm="none")
-    weight = {frozenset(edge[:2]): edge[2] for edge in raw.graph.to_tuples()}
+    weight = {
+        frozenset(edge[:2]): rank
+        for rank, edge in enumerate(
+            sorted(raw.graph.to_tuples(), key=lambda edge: edge[2]), start=1
+        )
+    }
     for count in range(1, len(lesson.recording) + 1):
         told, (opened, kept, _, _) = explain(lesson, count), replay(lesson, count)
         action, a, b, *_ = astuple(told.step)
         edge, taken = frozenset((a, b)), set(map(frozenset, opened.edges))
-        assert told.counters == {
+        expected = {
             "pieces left": str(nx.number_connected_components(opened)),
             "edges taken": f"{len(taken)} of {len(opened) - 1}",
-            "total weight": f"{sum(map(weight.get, taken)):.2f}",
+            "total weight": str(sum(map(weight.get, taken))),
         }
+        if algorithm == "reverse-delete":
+            expected = {
+                "edges deleted": str(len(kept)),
+                "edges left": f"{len(weight) - len(kept)} of {len(weight)}",
+                "total weight": str(sum(map(weight.get, weight.keys() - kept))),
+            }
+        assert told.counters == expected
+        listed = [frozenset(row.vertices) for row in told.rows]
         if action == "visit":
             continue
-        assert any(0 <= weight[edge] - cited < 0.01 for cited in numbers(told.caption))
+        assert re.search(rf"weighs {weight[edge]},|\({weight[edge]}\)", told.caption)
         untried = sorted(weight.keys() - taken - kept, key=weight.get)
         if action == "keep":
             ring = list(map(frozenset, nx.utils.pairwise(told.cycle, cyclic=True)))
@@ -96,11 +118,11 @@ def test_captions_and_counters_are_true(algorithm, shape):
                 assert (
                     pairs(lesson, told.cut) == set(cut) and f"the {len(cut)} across" in told.caption
                 )
-                assert pairs(lesson, told.queue) == set(cut[:6])
+                assert listed == cut[:8]
         elif action == "consider":
             order = untried if algorithm == "kruskal" else untried[::-1]
             assert order[0] == edge and f"of the {len(order)} not yet" in told.caption
-            assert [pairs(lesson, [wall]).pop() for wall in told.queue] == order[:6]
+            assert listed == order[:8]
 
 
 @pytest.mark.parametrize("algorithm", ALGORITHMS)
@@ -119,7 +141,7 @@ def test_the_wall_follower_says_when_it_circles():
     for edge in maze.graph.edges():
         maze.graph.remove_edge(edge.a, edge.b)
     maze.goals = [(2, 2)]
-    lesson = MazeLesson(maze, "wall-follower")
+    lesson = maze_lesson(maze, "wall-follower")
     assert "circles" in explain(lesson, len(lesson.recording)).caption
 
 
@@ -137,11 +159,11 @@ def test_the_verdict_on_two_runs_is_checked():
 def test_long_walks_are_cut_short_and_large_mazes_refused(monkeypatch):
     monkeypatch.setattr(recording_module, "MOST_WALKS", 50)
     maze = build("12x12-aldous-broder-1")
-    lesson = MazeLesson(maze, "aldous-broder")
+    lesson = maze_lesson(maze, "aldous-broder")
     assert len(lesson.recording) == 50 + 144 and lesson.result().passages() == maze.passages()
     assert "Walking is shown" in conclusion(lesson)
     with pytest.raises(MazeError, match="40,000 cells"):
-        MazeLesson(build("201x200-kruskal-1"), "kruskal")
+        maze_lesson(build("201x200-kruskal-1"), "kruskal")
 
 
 def test_the_exact_odds():
@@ -158,7 +180,9 @@ def test_the_exact_odds():
 
 def open_lesson(code, *algorithms, size=(1280, 720)):
     app = App(build(code), None, size)
-    scene = lessons.open_lesson(app.table, app.maze, record(app.maze, list(algorithms)))
+    scene = lessons.open_lesson(
+        app.table, app.maze, [maze_lesson(app.maze, name) for name in algorithms]
+    )
     app.step(0)
     return app, scene
 
@@ -180,9 +204,9 @@ def test_playing_seeking_resizing_comparing_and_playing_the_result():
     app, scene = open_lesson("6x4-kruskal-1", "kruskal")
     tap(app, "up", "space")
     wait(app, 2.1, rate=10)
-    assert scene.count == 4
+    assert scene.timeline.count == 4
     click(app, control(app, "timeline").center)
-    assert abs(scene.count - scene.end / 2) <= 1 and not scene.is_playing
+    assert abs(scene.timeline.count - scene.timeline.end / 2) <= 1 and not scene.timeline.is_playing
     tap(app, "+", "c", "x")
     assert "7×5 · Kruskal and Prim · step 0" in title()
     tap(app, "o")

@@ -13,11 +13,12 @@ from game.engine.screen import Command
 from game.engine.stage import Stage
 from game.engine.widgets import Ui
 from game.lesson.lesson import Aim
-from game.lesson.maze_lesson import MOST_CELLS, MazeLesson, maze_lesson
+from game.lesson.maze_lesson import MOST_CELLS, MazeLesson
 from game.maze.algorithms.registry import GENERATORS, SOLVERS, generator_names, generators, solvers
 from game.maze.maze import Maze, parts_of
 from game.maze.shapes.table import SHAPES
-from game.recipe import Recipe, recipe_like, reshaped, usable_generators
+from game.recipe import Recipe, generators_for, recipe_like, reshaped
+from game.recipe.lessons import before_pruning, lesson_on
 from game.scenes.sizes import Sizer
 
 
@@ -68,7 +69,7 @@ class MazeLessonScene(LessonScene):
             self._load(lambda: maze, algorithms, keeps_place)
 
     def ask_for_algorithm(self, current: str, picked: Callable[[str], None]) -> None:
-        usable = generator_names(has_rows=parts_of(self._maze).grid.has_rows)
+        usable = generator_names(has_rows=parts_of(before_pruning(self._maze)).has_rows)
         unusable = GENERATORS.keys() - set(usable)
         groups = {"Build": generators(), "Solve": solvers()}
         self.stage.scenes.push(Picker(self.stage, groups, current, picked, unusable))
@@ -82,7 +83,7 @@ class MazeLessonScene(LessonScene):
     def _load(self, make: Callable[[], Maze], algorithms: list[str], keeps_place: bool) -> None:
         def record() -> tuple[Maze, list[MazeLesson]]:
             maze = make()
-            return maze, [maze_lesson(maze, name) for name in algorithms]
+            return maze, [lesson_on(maze, name) for name in algorithms]
 
         def adopt(made: tuple[Maze, list[MazeLesson]]) -> None:
             self._maze, lessons = made
@@ -93,7 +94,7 @@ class MazeLessonScene(LessonScene):
         self.stage.worker.start(record, adopt)
 
     def _build(self, recipe: Recipe) -> None:
-        usable = [*SOLVERS, *usable_generators(recipe.shape, recipe.mask)]
+        usable = [*SOLVERS, *generators_for(recipe)]
         algorithms = [name if name in usable else "kruskal" for name in self.algorithms]
         self._load(recipe.build, algorithms, keeps_place=False)
 

@@ -27,7 +27,9 @@ class OddsScene(Screen):
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._restart()
+        self.tally = Tally()
+        self._due = 0.0  # rounds that are owed
+        self._is_counting = True
         self._mazes = {tree: _maze_of(tree) for tree in self.tally.odds["kruskal"]}
 
     def commands(self) -> list[Command]:
@@ -114,7 +116,7 @@ class OddsScene(Screen):
 
     def _restart(self) -> None:
         self.tally = Tally()
-        self._due = 0.0  # rounds that are owed
+        self._due = 0.0
         self._is_counting = True
 
 

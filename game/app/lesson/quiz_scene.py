@@ -21,6 +21,7 @@ class QuizScene(Screen):
         super().__init__(stage)
         self.pane = pane
         self._as_graph = as_graph
+        self._pointed: int | None = None  # the edge under the mouse, or reached by the arrows
         self._restart()
 
     def commands(self) -> list[Command]:
@@ -126,4 +127,4 @@ class QuizScene(Screen):
     def _restart(self) -> None:
         lesson = self.pane.lesson
         self.quiz = Quiz(lesson, lesson.words_for(self._as_graph))
-        self._pointed: int | None = None
+        self._pointed = None

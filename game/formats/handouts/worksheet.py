@@ -18,7 +18,7 @@ from game.lesson.quiz import check_quizzable
 _MARGIN = 40
 _HEADING = 34
 _TASK = 46
-_ROW = 19
+_ROW = 21
 _GUTTER = 16
 _ANSWERS_ON_A_PAGE = 6
 _PICTURE_SHARES = (0.45, 0.62, 0.9)  # of a page's height; the least that has room for all labels
@@ -80,10 +80,17 @@ class _Book:
         self._begin_page("Answers", lesson.code)
         self._add_table(answer_table(lesson), "Answers")
         result = _result(lesson)
-        if self._y + _TASK + self._fitting_picture(lesson).figure.area.height > self._body.bottom:
+        if (
+            self._y + _TASK + _ROW + self._fitting_picture(lesson).figure.area.height
+            > self._body.bottom
+        ):
             self._begin_page("Answers", lesson.code)
         self._add_picture(lesson, result)
-        self._add_text(f"{result.caption} {_total(lesson)}")
+        self._add_text(result.caption)
+        at = self._body.x, self._y + 4
+        self.pages[-1].append(
+            lambda sheet: sheet.write(_total(lesson), at, 14, PAPER.text, bold=True)
+        )
 
     def add_short_answers(self, lessons: Sequence[Lesson]) -> None:
         """Each tree with its total, several to a page."""
@@ -153,7 +160,7 @@ def _result(lesson: Lesson) -> Frame:
 
 def _total(lesson: Lesson) -> str:
     if lesson.aim is not Aim.LIGHTEST_TREE:
-        return ""
+        return "The tree holds the shortest ways."
     return f"Total: {lesson.total_text(lesson.after(lesson.end).opened)}"
 
 

@@ -37,9 +37,10 @@ class Figure(ABC):
 
     points: Floats  # of the vertices
     spacing: float  # about how far apart neighbouring vertices are
-    text_size: int  # the largest that labels should try
+    text_size: int  # the largest that suits this spacing
 
-    def __init__(self, lesson: Lesson, area: Area) -> None:
+    def __init__(self, lesson: Lesson, area: Area, largest_text: int) -> None:
+        self.largest_text = largest_text
         self.lesson = lesson
         self.area = area
 
@@ -80,14 +81,18 @@ class Figure(ABC):
 class GridFigure(Figure):
     """A maze's cells, as large as fits. With a `pixel` size, square cells get whole pixels."""
 
-    def __init__(self, lesson: MazeLesson, area: Area, largest_text: int, pixel: float) -> None:
-        super().__init__(lesson, area)
+    def __init__(
+        self, lesson: MazeLesson, area: Area, largest_text: int, pixel: float, *, has_walls: bool
+    ) -> None:
+        super().__init__(lesson, area, largest_text)
         self.grid = lesson.grid
         self._link_paths = _link_paths(lesson)
         extent = np.array(self.grid.shape.extent)
         corners = np.vstack([(0, 0), extent, *(lines[:, 2:] for lines in self._link_paths)])
         overhang = float(max(-corners.min(), (corners - extent).max()))
         margin = 30 if overhang else 14  # room for the border, and for weights outside it
+        if not has_walls and not overhang:
+            overhang = -0.12  # the outer halves of the outer cells are all but empty
         room = np.maximum(np.array([area.width, area.height]) - margin, 8)
         pitch = min(_LARGEST_PITCH, float((room / (extent + 2 * overhang)).min()))
         wall = min(pitch * 0.125, 3.5 + pitch * 0.035)
@@ -179,7 +184,7 @@ class FreeFigure(Figure):
     def __init__(
         self, lesson: GraphLesson, area: Area, largest_text: int, pinned: dict[int, Point] | None
     ) -> None:
-        super().__init__(lesson, area)
+        super().__init__(lesson, area, largest_text)
         n = lesson.recording.n
         self.spacing = min(_LARGEST_PITCH, math.sqrt(max(1, area.width * area.height) / n) * 0.8)
         self.text_size = round(min(largest_text, 21, self.spacing * 0.18))

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from game.basics.arrays import Ints
+from game.basics.arrays import Bools, Ints
 from game.canvas.colors import RGB, WHITE, mix
 from game.graph.script import Shows
 from game.lesson.frames import Frame
@@ -91,7 +91,7 @@ def shades_of(lesson: Lesson, frame: Frame) -> Ints:
     return shades
 
 
-def _piece_tints(lesson: Lesson, piece: Ints, is_tinted: Ints) -> Ints:
+def _piece_tints(lesson: Lesson, piece: Ints, is_tinted: Bools) -> Ints:
     """A tint for each vertex's piece, unlike those of the pieces next to it.
 
     Each piece has a tint of its own that it keeps from step to step, but of two alike that touch,

@@ -21,9 +21,9 @@ from game.maze.strokes import stroke_walls
 
 # Widths of edges, as shares of the distance between vertices.
 _FAINT, _UNDECIDED, _CUT, _TREE, _PATH, _STRESSED = 0.012, 0.022, 0.04, 0.06, 0.07, 0.085
-_WIDEST_SPACING = 110  # beyond this, lines get no wider
 _CROWD = 6  # with more edges than this for each vertex, undecided ones are drawn faintly
 _MOST_STARS = 50
+_MOST_TRACES = 300
 
 
 class Picture:
@@ -34,7 +34,7 @@ class Picture:
         self.lesson = figure.lesson
         self.palette = palette
         self.lettering = letter(figure)
-        self._unit = min(figure.spacing, _WIDEST_SPACING)
+        self._unit = min(figure.spacing, 5 * figure.largest_text)
 
     def draw(self, sheet: Sheet, frame: Frame) -> Lettering:
         """Draw the frame, and return the labels that it got."""
@@ -103,8 +103,11 @@ class Picture:
         is_out = ~moment.opened if is_settled or lesson.aim is Aim.ROUTE else moment.kept
         undecided = np.flatnonzero(chosen & ~moment.opened & ~is_out)
         is_crowded = len(chosen) > _CROWD * lesson.recording.n
-        if not lesson.shows(Shows.DELETING):  # a deleted edge is gone
-            self._edges(sheet, np.flatnonzero(chosen & is_out), _FAINT, palette.faint)
+        out = np.flatnonzero(chosen & is_out)
+        if not lesson.shows(Shows.DELETING):
+            self._edges(sheet, out, _FAINT, palette.faint)
+        elif len(out) <= _MOST_TRACES:  # a deleted edge leaves a trace, for its weight to stand on
+            sheet.lines(dashed(self.figure.lines(out), 7), 1, palette.faint)
         if is_crowded:
             self._edges(sheet, undecided, _FAINT, mix(palette.faint, palette.undecided, 0.4))
         elif lesson.shows(Shows.DELETING):
@@ -250,8 +253,12 @@ class MazePicture(Picture):
             self._walls(sheet, frame.considered, 1.8, palette.goal)
         self._edges(sheet, frame.taken, _STRESSED, palette.accent)
         self._walls(sheet, frame.dropped, 1.6, palette.alert)
-        if frame.cycle or not self._is_wall[frame.dropped].all():
+        if not self._is_wall[frame.dropped].all():
             self._draw_dropped(sheet, frame)
+        elif frame.cycle:
+            width = self._width(_CUT)
+            edges = self.figure.lines(np.array(frame.dropped))
+            sheet.lines(dashed(edges, 3 * width), width, palette.alert)
 
     def _draw_vertices(
         self, sheet: Sheet, frame: Frame, shades: Ints, shown: Lettering, pills: Pills
@@ -269,7 +276,7 @@ class MazePicture(Picture):
             elif vertex in frame.current:
                 pills.add(label, palette.floor, palette.accent)
             elif all_on_lines or vertex in on_lines:
-                pills.add(label, palette.text, colors[shades[vertex]])
+                pills.add(label, palette.text, colors[shades[vertex]], rim=palette.undecided)
             else:
                 pills.add(label, palette.text, None)
 
@@ -301,5 +308,5 @@ def picture_of(
     if isinstance(lesson, GraphLesson):
         return Picture(FreeFigure(lesson, area, largest_text, pinned), palette)
     assert isinstance(lesson, MazeLesson)
-    figure = GridFigure(lesson, area, largest_text, pixel)
+    figure = GridFigure(lesson, area, largest_text, pixel, has_walls=not as_graph)
     return Picture(figure, palette) if as_graph else MazePicture(lesson, figure, palette)
