@@ -6,7 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from game.basics.arrays import Bools, Ints
-from game.canvas.colors import RGB, mix
+from game.canvas.colors import RGB
 from game.lesson.frames import Frame
 from game.lesson.pictures.figures import Figure, FreeFigure
 from game.lesson.pictures.lettering import Label, Lettering, Room, call_out, pill_size, value_text
@@ -131,7 +131,7 @@ def add_weights(
         elif moment.opened[edge] or label.anchor:
             pills.add(label, palette.text, ground)
         elif moment.kept[edge] or frame.is_over:
-            pills.add(label, mix(ground, palette.muted, 0.75), ground, bold=False)
+            pills.add(label, palette.pale_text, ground, bold=False)
         else:
             pills.add(label, palette.text, ground, bold=False)
 

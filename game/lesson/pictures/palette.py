@@ -50,6 +50,19 @@ class Palette:
         return mix(self.background, self.wall, 0.2)
 
     @property
+    def crowded(self) -> RGB:
+        """Of undecided edges, where they are very many."""
+        return mix(self.faint, self.undecided, 0.4)
+
+    @property
+    def pale_text(self) -> RGB:
+        return mix(self.background, self.muted, 0.8)
+
+    @property
+    def pale_accent(self) -> RGB:
+        return mix(self.floor, self.accent, 0.45)
+
+    @property
     def shades(self) -> list[RGB]:
         """The fill of a vertex, by the numbers that `shades_of` gives."""
         tints = [mix(self.floor, hue, 0.36) for hue in _HUES]

@@ -4,7 +4,7 @@ import numpy as np
 
 from game.basics.arrays import Bools, Floats, Ints, ranges
 from game.basics.points import Point
-from game.canvas.colors import RGB, mix
+from game.canvas.colors import RGB
 from game.drawing.polygons import STAR
 from game.graph.script import Shows
 from game.lesson.frames import Frame
@@ -109,7 +109,7 @@ class Picture:
         elif len(out) <= _MOST_TRACES:  # a deleted edge leaves a trace, for its weight to stand on
             sheet.lines(dashed(self.figure.lines(out), 7), 1, palette.faint)
         if is_crowded:
-            self._edges(sheet, undecided, _FAINT, mix(palette.faint, palette.undecided, 0.4))
+            self._edges(sheet, undecided, _FAINT, palette.crowded)
         elif lesson.shows(Shows.DELETING):
             self._edges(sheet, undecided, _CUT, palette.undecided)
         else:
@@ -239,10 +239,10 @@ class MazePicture(Picture):
         """Edges among the walls, in the accent colour so as not to pass for walls."""
         palette, moment = self.palette, frame.moment
         undecided = np.flatnonzero(chosen & ~moment.opened & ~moment.kept)
-        self._edges(sheet, undecided, _UNDECIDED, mix(palette.floor, palette.accent, 0.4))
+        self._edges(sheet, undecided, _UNDECIDED, palette.pale_accent)
         self._edges(sheet, [edge for edge in frame.cut if chosen[edge]], _UNDECIDED, palette.cut)
         taken = np.flatnonzero(chosen & moment.opened)
-        self._edges(sheet, taken, _CUT, mix(palette.floor, palette.accent, 0.8))
+        self._edges(sheet, taken, _CUT, palette.accent)
 
     def _draw_stress(self, sheet: Sheet, frame: Frame) -> None:
         palette = self.palette

@@ -1,16 +1,14 @@
 """A lesson's picture with all that is said about it: caption, pseudocode, counters and legend."""
 
-from typing import NamedTuple
-
 import numpy as np
 
 from game.basics.points import Point
 from game.canvas.colors import RGB, mix
-from game.graph.script import Shows
 from game.lesson.frames import Frame, Row
-from game.lesson.lesson import Aim, Lesson
+from game.lesson.lesson import Lesson
+from game.lesson.pictures.legend import Key, legend_of
 from game.lesson.pictures.lettering import Lettering
-from game.lesson.pictures.palette import DONE, QUEUED, VISITED, Palette
+from game.lesson.pictures.palette import Palette
 from game.lesson.pictures.picture import dashed, picture_of
 from game.lesson.pictures.sheet import Area, Sheet, text_width, write_paragraph
 
@@ -19,15 +17,6 @@ _SIDEBAR = 330
 _CAPTION = 54
 _ROW = 23
 _LINE = 17  # of the texts under a narrow picture
-
-
-class Key(NamedTuple):
-    """One entry of the legend."""
-
-    meaning: str
-    color: RGB
-    width: float
-    is_dashed: bool = False
 
 
 class Slide:
@@ -99,7 +88,7 @@ class Slide:
         for name, value in frame.counters.items():
             y += self._pitch
             self._write_pair(sheet, name, value, y - self._pitch / 2, size, palette.muted)
-        keys = self._legend()
+        keys = legend_of(self.lesson, self.words, palette)
         legend_top = side.bottom - 21 * ((len(keys) + 1) // 2)
         has_legend = legend_top > self.spare.bottom + 2 * _ROW
         if has_legend:
@@ -166,38 +155,6 @@ class Slide:
             sample = np.array([(x, y, x + 18, y)])
             sheet.lines(dashed(sample, 9) if key.is_dashed else sample, key.width, key.color)
             sheet.write_within(130, key.meaning, (x + 30, y), 13, self._palette.muted)
-
-    def _legend(self) -> list[Key]:
-        lesson, palette, say = self.lesson, self._palette, self.words.say
-        shades = palette.shades
-        if lesson.aim is Aim.COLORING:
-            return [Key("neighbours", palette.undecided, 2), Key("to avoid", palette.goal, 7)]
-        if lesson.aim in (Aim.ROUTE, Aim.REACH):
-            keys = [Key("visited", shades[VISITED], 12)]
-            if lesson.shows(Shows.QUEUE):
-                keys.append(Key("in the queue", shades[QUEUED], 12))
-            if lesson.aim is Aim.REACH:
-                return [*keys, Key("never reached", shades[DONE], 12)]
-            return [*keys, Key("the route", palette.goal, 5), Key("done with", shades[DONE], 12)]
-        if lesson.aim is Aim.SHORTEST_WAYS:
-            return [
-                Key("settled", shades[VISITED], 12),
-                Key("shortest way", palette.wall, 5),
-                Key("a new way", palette.goal, 7),
-                Key("best so far", palette.cut, 4),
-                Key("no shorter", palette.alert, 4, is_dashed=True),
-            ]
-        is_deleting = lesson.shows(Shows.DELETING)
-        keys = [Key("undecided", palette.undecided, 2)]
-        if lesson.uses_weights:
-            keys.append(Key("looked at", palette.goal, 7))
-        keys.append(Key("just kept" if is_deleting else "just taken", palette.accent, 5))
-        if lesson.shows(Shows.CUT):
-            keys.append(Key("the cut", palette.cut, 4))
-        if lesson.shows(Shows.CYCLE):
-            keys.append(Key("a cycle", palette.alert, 5))
-            keys.append(Key("deleted" if is_deleting else "skipped", palette.alert, 4, True))
-        return [*keys, Key(say("[wall that stays|in the tree]"), palette.wall, 5)]
 
 
 def _rows_in_sight(frame: Frame, shown: Lettering) -> list[Row]:
