@@ -27,13 +27,13 @@ _GREY: RGB = (120, 120, 120)
 _DISC = regular(16, 0.7)
 _KEY_SHAFT = np.array([(0, 0, 0.37, 0.37), (0.35, 0.35, 0.26, 0.44), (0.25, 0.25, 0.17, 0.33)])
 _LOCK_PLATE = regular(4, 0.31, math.pi / 4)
-_CHASER: RGB = (142, 58, 178)
+CHASER: RGB = (142, 58, 178)
 _RIGHT_EAR = np.array([(0.28, -0.05), (0.3, -0.38), (0.04, -0.24)])
 _RIGHT_EYE = np.array([(0.04, 0.02), (0.21, -0.1), (0.17, 0.08)])
 _LEFT_AND_RIGHT = (-1, 1), (1, 1)
 
 
-def _look(color: str | None) -> tuple[RGB, Floats]:
+def look_of(color: str | None) -> tuple[RGB, Floats]:
     """The ink and the symbol for a thing's colour."""
     if color in KEY_LOOKS:
         return KEY_LOOKS[color]
@@ -44,7 +44,7 @@ def _look(color: str | None) -> tuple[RGB, Floats]:
 
 
 def draw_key(pen: Pen, center: Point, color: str | None) -> None:
-    ink, symbol = _look(color)
+    ink, symbol = look_of(color)
     head = np.add(center, (-0.1, -0.1))
     pen.lines(_KEY_SHAFT + np.tile(head, 2), 0.085, ink)
     pen.dot(head, 0.235, ink)
@@ -53,15 +53,15 @@ def draw_key(pen: Pen, center: Point, color: str | None) -> None:
 
 def draw_chaser(pen: Pen, center: Point) -> None:
     for side in _LEFT_AND_RIGHT:
-        pen.polygon(_RIGHT_EAR * side + center, _CHASER)
-    pen.dot(np.add(center, (0, 0.02)), 0.3, _CHASER)
+        pen.polygon(_RIGHT_EAR * side + center, CHASER)
+    pen.dot(np.add(center, (0, 0.02)), 0.3, CHASER)
     for side in _LEFT_AND_RIGHT:
         pen.polygon(_RIGHT_EYE * side + center, WHITE)
 
 
 def _draw_door(pen: Pen, middle: Floats, posts: Floats, color: str | None) -> None:
     """A bar between two posts, with a lock in the middle that shows its key's symbol."""
-    ink, symbol = _look(color)
+    ink, symbol = look_of(color)
     first, second = middle + (posts - middle) * 0.8
     pen.path([first, middle, second], 0.17, ink)
     pen.polygon(middle + _LOCK_PLATE, ink)
@@ -80,5 +80,5 @@ def draw_thing(pen: Pen, grid: Grid, thing: Thing) -> None:
     elif thing.kind == "chaser":
         draw_chaser(pen, center)
     else:
-        ink, _ = _look(thing.color)
+        ink, _ = look_of(thing.color)
         pen.dot(center, 0.18, ink)

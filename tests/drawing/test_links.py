@@ -132,4 +132,4 @@ def test_a_page_explains_just_the_links_that_it_shows():
 def test_many_floors_take_several_rows_of_a_page():
     save(build("8x8-kruskal-1-floors9"), "maze.pdf")
     is_black = np.asarray(rendered("maze.pdf", scale=1)).max(axis=2) < 60
-    assert is_black.any(axis=1).mean() > 0.4  # in one row they would take 0.1
+    assert is_black.any(axis=1).mean() > 0.4  # in one row they would take a tenth

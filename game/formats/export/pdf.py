@@ -6,13 +6,14 @@ from typing import NamedTuple
 from game.drawing.paper import paper_size
 from game.formats.export.pages import Pages
 from game.formats.export.papers import Paper
-from game.formats.export.puzzles import Puzzle
+from game.formats.export.puzzles import Puzzle, largest_pitch
 from game.formats.saving import Request
-from game.maze.maze import Maze
+from game.maze.maze import Maze, parts_of
 
 _ROOMY_CORRIDOR = 4  # millimetres; with this much, an answer can be smaller than its puzzle
 _ANSWERS_PER_PAGE = 4
 _WIDE = 1.6  # times the height
+_WORTH_TURNING = 1.1  # times as large
 
 
 class Booklet(NamedTuple):
@@ -47,6 +48,15 @@ def booklet(puzzles: Sequence[Puzzle], per_page: int, request: Request) -> Bookl
 def _turned(paper: Paper, mazes: list[Maze]) -> Paper:
     """Wide mazes, such as names, go across a loose sheet."""
     width, height = paper.size
-    if paper.is_loose and all(across > _WIDE * down for across, down in map(paper_size, mazes)):
+    if paper.is_loose and all(_is_wide(maze, paper) for maze in mazes):
         return paper._replace(size=(height, width))
     return paper
+
+
+def _is_wide(maze: Maze, paper: Paper) -> bool:
+    if maze.floors == 1:
+        across, down = paper_size(maze)
+        return across > _WIDE * down
+    grid = parts_of(maze).grid  # floors can take several rows, so try both ways
+    width, height = paper.size
+    return largest_pitch(grid, (height, width)) > _WORTH_TURNING * largest_pitch(grid, paper.size)

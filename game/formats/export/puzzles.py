@@ -1,11 +1,12 @@
 """One maze in its part of a PDF page, with its words and its caption. Lengths are in points."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
 
-from game.basics.points import Cell
+from game.basics.points import Cell, Point
 from game.canvas.canvas import Pen
 from game.drawing.floors import Spread
 from game.drawing.gaps import outward, paper_gaps
@@ -60,9 +61,9 @@ class PuzzlePrinter:
         """Draw it as large as the frame allows. Gives its corridors' width, in millimetres."""
         maze = puzzle.maze
         grid = parts_of(maze).grid
-        choices = range(grid.floors.count, 0, -1)
-        columns = max(choices, key=lambda columns: self._pitch(grid, columns, frame))
-        pitch = self._pitch(grid, columns, frame)
+        size = frame.width, frame.height
+        columns = _best_columns(grid, size)
+        pitch = _pitch(grid, columns, size, self._word_height)
         arrow = max(1, _SHORTEST_ARROW / pitch)
         spread = Spread(grid, columns, clearance=arrow + 0.2 + self._word_height / pitch)
         width, height = spread.extent
@@ -79,17 +80,6 @@ class PuzzlePrinter:
                     self._name_gap(word, floor_pen, maze, gap, arrow)
         self._write_caption(puzzle, frame, top + (height + spread.clearance) * pitch + 14)
         return (pitch * grid.shape.narrowest_corridor - pen.wall) / MM
-
-    def _pitch(self, grid: Grid, columns: int, frame: Frame) -> float:
-        """The largest size of a cell at which the floors, in rows of this many, fit the frame."""
-        spread = Spread(grid, columns, clearance=0)
-        cells = np.add(spread.extent, (0, spread.headroom))
-        margins = np.array([2, 2 * spread.rows])  # across and down
-        words = 2 * spread.rows * self._word_height
-        room = np.array([frame.width, frame.height - _CAPTION_HEIGHT - words])
-        with_usual_margins = room / (cells + margins * MARGIN)
-        with_narrowest_margins = (room - margins * _NARROWEST_MARGIN) / cells
-        return float(min(_LARGEST_PITCH, *with_usual_margins, *with_narrowest_margins))
 
     def _wall(self, pitch: float) -> float:
         if self._look.wall_width is None:
@@ -130,3 +120,26 @@ class PuzzlePrinter:
             page_x, page_y = pen.place((x, y))[0].tolist()
             at = page_x, page_y + 3.5
             self._canvas.text(word, at, 9.5, inter("SemiBold"), self._look.wall_color, room=60)
+
+
+def largest_pitch(grid: Grid, size: Point) -> float:
+    """The size of a cell, if a puzzle has a frame of this size."""
+    return _pitch(grid, _best_columns(grid, size), size, _WORD_HEIGHT)
+
+
+def _best_columns(grid: Grid, size: Point) -> int:
+    """How many floors in a row make them largest, with rows as even as can be."""
+    count = grid.floors.count
+    choices = [math.ceil(count / rows) for rows in range(1, count + 1)]
+    return max(choices, key=lambda columns: _pitch(grid, columns, size, _WORD_HEIGHT))
+
+
+def _pitch(grid: Grid, columns: int, size: Point, word_height: float) -> float:
+    """The largest size of a cell at which the floors, in rows of this many, fit in a frame."""
+    spread = Spread(grid, columns, clearance=0)
+    cells = np.add(spread.extent, (0, spread.headroom))
+    margins = np.array([2, 2 * spread.rows])  # across and down
+    room = np.subtract(size, (0, _CAPTION_HEIGHT + 2 * spread.rows * word_height))
+    with_usual_margins = room / (cells + margins * MARGIN)
+    with_narrowest_margins = (room - margins * _NARROWEST_MARGIN) / cells
+    return float(min(_LARGEST_PITCH, *with_usual_margins, *with_narrowest_margins))
