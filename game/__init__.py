@@ -44,6 +44,7 @@ if TYPE_CHECKING:
     from game.maze.things import Thing
     from game.recipe import Recipe
     from game.rules.play import Play
+    from game.storage.stores import Store
     from game.views.view import MazeView
 
 __all__ = [
@@ -63,6 +64,7 @@ __all__ = [
     "Recipe",
     "Scene",
     "Step",
+    "Store",
     "SurfaceCanvas",
     "Theme",
     "Thing",
@@ -102,6 +104,7 @@ _HOMES = {
     "Recipe": "recipe",
     "Scene": "engine.scene",
     "Step": "graph.step",
+    "Store": "storage.stores",
     "SurfaceCanvas": "engine.surface_canvas",
     "Theme": "engine.theme",
     "Thing": "maze.things",
