@@ -53,7 +53,7 @@ def test_a_changed_maze_or_one_with_its_own_mask_has_no_code():
         ("12x8-kruskal-1-keys5", "keys"),
         ("12x8-kruskal-1-wobbly", "unknown part 'wobbly'"),
         ("99999x99999-kruskal-1", "16,777,216"),
-        ("31x30-kruskal-1-chaser", "900 cells"),
+        ("251x250-kruskal-1-chaser", "62,500 cells"),
         ("2x2-kruskal-1-keys4", "larger size, fewer keys"),
         ("3x3-kruskal-1-from5.5", "outside"),
     ],

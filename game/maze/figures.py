@@ -53,6 +53,11 @@ FIGURES: dict[str, Callable[[], Bools]] = {
     "cat": lambda: _mirrored(
         (_disc(88, 116, 84) | _polygon((12, 0), (8, 110), (90, 45))) & ~_disc(62, 108, 14)
     ),
+    OUTLINE + "hexagon": lambda: _mirrored(
+        _polygon((100, 13), (50, 13), (0, 100), (50, 187), (100, 187))
+    ),
+    OUTLINE + "triangle": lambda: _mirrored(_polygon((100, 13), (0, 187), (100, 187))),
+    OUTLINE + "disc": lambda: _disc(100, 100, 100),
 }
 
 # Five columns a letter, each as two hex digits with the top pixel in the lowest bit. Every letter

@@ -85,7 +85,10 @@ def has_rows(recipe: "Recipe") -> bool:
 def most_rooms(recipe: "Recipe") -> int:
     """How many rooms a maze of this size may have. A mask may leave space for fewer."""
     shape = make_shape(recipe.shape, recipe.width, recipe.height)
-    return min(shape.room_capacity() * recipe.floors, MOST_ROOMS)
+    on_a_floor = shape.room_capacity()
+    if recipe.mirror:  # rooms in pairs pack less tightly
+        on_a_floor = 0 if shape.width < 3 else (on_a_floor + 1) // 2
+    return min(on_a_floor * recipe.floors, MOST_ROOMS)
 
 
 def _in_percent(share: float) -> float:

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 from numpy.typing import ArrayLike
 
+from game.basics.arrays import Ints
 from game.basics.points import Cell
 from game.maze.algorithms.dice import checked_seed
 from game.maze.algorithms.registry import RAW
@@ -22,7 +23,7 @@ from game.maze.stages.prune import prune
 from game.maze.stages.rooms import add_rooms
 from game.recipe.codes import read_code, write_code
 from game.recipe.limits import check_limits, tidied
-from game.rules.levels import build_level
+from game.rules.levels import furnish_level
 
 CHASER_LOOPS = 0.5
 
@@ -101,9 +102,17 @@ class Recipe:
     def _level(self) -> Maze:
         """A maze with keys or the chaser. Its loops have to wait until its doors are chosen."""
         loops = self.loops or (CHASER_LOOPS if self.chaser else 0)
-        return build_level(
-            lambda seed: Maze(self._carved(seed, 0)), self.seed, loops, self.keys, self.chaser
-        )
+
+        def carved(seed: int) -> Maze:
+            return Maze(self._carved(seed, loops=0))
+
+        def add_loops(maze: Maze, seed: int, region: Ints) -> None:
+            open_loops(parts_of(maze), loops, seed, region)
+
+        def pruned(maze: Maze) -> Maze:
+            return Maze(prune(parts_of(maze), self.prune, self.seed))
+
+        return furnish_level(carved, self.seed, self.keys, self.chaser, add_loops, pruned)
 
     def _carved(self, seed: int, loops: float) -> Parts:
         parts = blank(

@@ -46,14 +46,7 @@ def opened_ends(steps: Iterable[Step], cells: int, algorithm: str) -> tuple[Ints
 
 def checked_edges(parts: "Parts", a: Ints, b: Ints, algorithm: str) -> Ints:
     """The numbers of the edges that an algorithm named, if all are edges of the maze."""
-    return _all_found(parts.edges_between(a, b), a, b, algorithm)
-
-
-def checked_walls(grid: Grid, a: Ints, b: Ints, algorithm: str) -> Ints:
-    return _all_found(grid.walls_between(a, b), a, b, algorithm)
-
-
-def _all_found(numbers: Ints, a: Ints, b: Ints, algorithm: str) -> Ints:
+    numbers = parts.edges_between(a, b)
     if len(wrong := np.flatnonzero(numbers < 0)):
         raise MazeError(
             f"{algorithm} named a wall between cells {a[wrong[0]]} and {b[wrong[0]]}, "

@@ -10,8 +10,9 @@ from game.basics.points import Point
 from game.maze.geometry.ray import unit_vector
 from game.maze.geometry.wall_index import WallIndex
 
-_FREE_STRIDE = 1.0  # how far the disc goes before it looks round again
-_SLIDING_STRIDE = 0.1  # shorter along a wall, so as to turn in at a gap
+_FREE_STRIDE = 1.0
+_SLIDING_STRIDE = 0.05  # along a wall: short enough to turn in at a gap
+_ROUNDING_STRIDE = 0.02  # round the end of a wall
 _SMALLEST_RADIUS = 1e-6  # even a point has to stay on one side of a wall
 _TOUCH = 1e-9  # a gap this small counts as none
 _LARGEST_LOOKUP = 4  # in unit squares across; a wider disc asks for its box whole
@@ -45,27 +46,36 @@ def slide_disc(index: WallIndex, point: Point, motion: Point, radius: float) -> 
         place += push * span[0]
         left -= span[0]
         walls = _walls_within(index, place, radius + _FREE_STRIDE)
-        touched = [wall for wall in walls if abs(wall.away(place)) <= radius + _TOUCH]
-        velocity = _allowed(push, [wall.away(place) for wall in touched])
+        aways = {wall: wall.away(place) for wall in walls}
+        # A disc that reaches into a wall counts as one just small enough not to.
+        size = max(min([radius, *map(abs, aways.values())]), _SMALLEST_RADIUS)
+        touched = {wall: away for wall, away in aways.items() if abs(away) <= size + _TOUCH}
+        velocity = _allowed(push, list(touched.values()))
         speed = abs(velocity)
         if speed < _TOUCH:
             break
         heading = velocity / speed
-        wish = min(left * speed, _FREE_STRIDE if velocity == push else _SLIDING_STRIDE)
-        ahead = (_travel(wall, place, heading, radius) for wall in walls if wall not in touched)
+        wish = min(left * speed, _stride(touched, is_sliding=velocity != push))
+        ahead = (_travel(wall, place, heading, size) for wall in walls if wall not in touched)
         travel = min(wish, min(ahead, default=wish))
         place += heading * travel
         left = 0 if travel == left * speed else left - travel / speed
     return place.real, place.imag
 
 
-def _walls_within(index: WallIndex, place: complex, reach: float) -> list[_Wall]:
-    left, top, right, bottom = (
-        place.real - reach,
-        place.imag - reach,
-        place.real + reach,
-        place.imag + reach,
+def _stride(touched: dict[_Wall, complex], is_sliding: bool) -> float:
+    """How far the disc may go straight on before it has to look round again."""
+    if not is_sliding:
+        return _FREE_STRIDE
+    is_on_a_side = any(
+        abs(_dot(wall.end - wall.start, to)) < _TOUCH for wall, to in touched.items()
     )
+    return _SLIDING_STRIDE if is_on_a_side else _ROUNDING_STRIDE
+
+
+def _walls_within(index: WallIndex, place: complex, reach: float) -> list[_Wall]:
+    left, right = place.real - reach, place.real + reach
+    top, bottom = place.imag - reach, place.imag + reach
     if 2 * reach > _LARGEST_LOOKUP:
         segments = index.segments_in((left, top, right, bottom)).tolist()
     else:

@@ -41,6 +41,8 @@ class Shape(ABC):
     is_square: ClassVar[bool] = False
     # Whether it is rings about the middle of its extent. The height counts them; the width is idle.
     is_round: ClassVar[bool] = False
+    # Whether a corridor gives no hint where one cell ends, so that the window draws the cells.
+    hides_its_cells: ClassVar[bool] = False
     # How many columns are as wide as one row is high, as far as sizes need to allow for it.
     columns_per_row: ClassVar[float] = 1
     # What to multiply a side of squares by, for a maze of this shape with as much detail.
@@ -116,8 +118,7 @@ class Shape(ABC):
 
     def room_capacity(self) -> int:
         """How many of the smallest rooms are sure to fit, with corridors between them."""
-        columns = round(2 * self.columns_per_row) + 1
-        return ((self.width + 1) // columns) * ((self.height + 1) // 3)
+        return ((self.width + 1) // 3) * ((self.height + 1) // 3)
 
     def patch(self, x: int, y: int, width: int, height: int) -> tuple[Ints, Ints]:
         """A block of cells for a room, from about this column and this row down.

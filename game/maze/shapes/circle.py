@@ -134,7 +134,7 @@ class Circle(Shape):
         return slots
 
     def room_capacity(self) -> int:
-        return self.slots // 16
+        return self.slots // 24
 
     def patch(self, x: int, y: int, width: int, height: int) -> tuple[Ints, Ints]:
         """A sector: some cells of a ring, and those that lie outward of them."""

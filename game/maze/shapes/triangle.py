@@ -16,6 +16,7 @@ class Triangle(Tiling):
     """A cell points up where x + y is even."""
 
     name = "triangle"
+    hides_its_cells = True
     columns_per_row = 1.73
     side_factor = 1.5
     lesson_size = (7, 3)
@@ -53,6 +54,10 @@ class Triangle(Tiling):
     def can_mirror(self) -> bool:
         """A row of an even length begins with one kind of triangle and ends with the other."""
         return self.width % 2 == 1
+
+    def room_capacity(self) -> int:
+        """The smallest room is a hexagon of six triangles, which cannot begin in every cell."""
+        return ((self.width + 1) // 4) * ((self.height + 2) // 4)
 
     def clean_outline(self, figure: str) -> Bools | None:
         x, y = self.xy(np.arange(self.slots))

@@ -79,7 +79,8 @@ class _Site:
 
 def _scattered(site: _Site, count: int, dice: Dice) -> list[Room]:
     """Rooms of random sizes at random places; none if they do not all find one."""
-    largest = min(math.sqrt(_SHARE_OF_CELLS * site.grid.n / count), _LARGEST_SIDE)
+    floor_side = math.sqrt(site.grid.n / site.grid.floors.count)
+    largest = min(math.sqrt(_SHARE_OF_CELLS * site.grid.n / count), floor_side / 3, _LARGEST_SIDE)
     axis = site.on_axis()
     rooms: list[Room] = []
     while left := count - len(rooms):
@@ -88,7 +89,8 @@ def _scattered(site: _Site, count: int, dice: Dice) -> list[Room]:
         is_odd_one = bool(axis) and left % 2 == 1
         for width, height in _sizes(largest, dice):
             vertex = dice.choice(axis) if is_odd_one else dice.below(site.grid.n)
-            if found := site.rooms_at(vertex, width, height):
+            found = site.rooms_at(vertex, width, height)
+            if 0 < len(found) <= left:
                 break
         else:
             return []
@@ -110,7 +112,8 @@ def _packed(site: _Site, count: int, dice: Dice) -> list[Room]:
     groups = []
     first_places = site.on_axis() if count % 2 else []
     for vertex in first_places:
-        if found := site.rooms_at(vertex, _SMALLEST_SIDE, _SMALLEST_SIDE):
+        found = site.rooms_at(vertex, _SMALLEST_SIDE, _SMALLEST_SIDE)
+        if len(found) == 1:
             site.take(found)
             groups.append(found)
             break
