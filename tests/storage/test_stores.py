@@ -7,8 +7,7 @@ import sys
 import numpy as np
 import pytest
 
-from game import MazeError
-from game.storage.stores import Store
+from game import MazeError, Store
 
 
 def only_file(home):
@@ -80,7 +79,7 @@ def test_a_store_needs_a_name(name):
 def test_processes_that_write_at_once_lose_nothing():
     program = """
 import sys
-from game.storage.stores import Store
+from game import Store
 store = Store("pac")
 for number in range(40):
     store[f"{sys.argv[1]} {number}"] = number
