@@ -10,7 +10,6 @@ from game.basics.errors import MazeError
 from game.basics.progress import report
 from game.basics.wording import counted
 from game.drawing.emblems import KEY_LOOKS
-from game.maze.algorithms.carving import open_loops
 from game.maze.algorithms.dice import Dice, Stream
 from game.maze.maze import Maze, parts_of
 from game.rules.placing import MainRoute, choose_doors, place_chaser, place_keys, regions
@@ -32,18 +31,6 @@ def check_level_size(cells: int, keys: int, chaser: bool) -> None:
         raise _too_large("a chaser", MOST_CELLS_WITH_CHASER)
     if keys and cells > MOST_CELLS_WITH_KEYS:
         raise _too_large("keys", MOST_CELLS_WITH_KEYS)
-
-
-def build_level(
-    carve: Callable[[int], Maze], seed: int, loops: float, keys: int, chaser: bool
-) -> Maze:
-    """A level with this share of its dead ends opened, and nothing pruned."""
-
-    def add_loops(maze: Maze, own_seed: int, region: Ints) -> None:
-        if loops:
-            open_loops(parts_of(maze).grid, maze.graph, loops, own_seed, region)
-
-    return furnish_level(carve, seed, keys, chaser, add_loops, lambda maze: maze)
 
 
 def furnish_level(
