@@ -1,6 +1,6 @@
 """What there is to say and to point at, at one step of a lesson."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 import numpy as np
@@ -134,6 +134,8 @@ def _point_at(lesson: Lesson, count: int, frame: Frame, step: Step) -> None:
 
 def _write_caption(lesson: Lesson, frame: Frame, step: Step, words: Words) -> None:
     moment = frame.moment
+    if frame.cited and lesson.is_link(frame.cited[0]):
+        words = replace(words, is_maze=False)  # there is no wall to speak of
     frame.line, template = words.caption(lesson.script, step)
     frame.caption = template.format(
         a=lesson.names[step.a],

@@ -8,13 +8,18 @@ import numpy as np
 
 from game.basics.arrays import Floats, Ints
 from game.basics.points import Point
+from game.drawing.polygons import regular
 from game.graph.graph import Graph, store_of
 from game.graph.questions import connected_components
 from game.lesson.pictures.figures import distances_to
 
 _MOST_JUDGED_EDGES = 700  # with more, no layout is readable, and judging one takes long
 _WIDE = 1.5  # the proportions of a screen
-_NEAR = 0.35  # as a share of the distance that evenly spread vertices would keep
+_MOST_ON_A_RING = 40
+_MOST_TO_POLISH = 2500  # vertices times edges
+_POLISHING_TRIES = 500
+_APART = 0.9
+_NEAR = 0.4  # as a share of the distance that evenly spread vertices would keep
 
 
 def positions_for(graph: Graph, given: Sequence[Point] | None = None) -> Floats:
@@ -55,10 +60,14 @@ def _best_layout(n: int, a: Ints, b: Ints) -> Floats:
     """Of several layouts of one piece, the most readable. Its vertices are about 1 apart."""
     if n <= 2:
         return np.array([(0.0, 0.0), (1.3, 0.0)])[:n]
-    tries = (_level(layout) for layout in _layouts(n, a, b))
+    is_dense = n > 4 and len(a) > n * (n - 1) / 3
+    if is_dense and n <= _MOST_ON_A_RING:
+        return regular(n, math.sqrt(n) / 2)
+    tries = (_evened(_level(layout)) for layout in _layouts(n, a, b))
     if len(a) > _MOST_JUDGED_EDGES:
         return next(tries)
-    return min(tries, key=lambda layout: _faults(layout, a, b))
+    best = min(tries, key=lambda layout: _faults(layout, a, b))
+    return _polished(best, a, b) if n * len(a) <= _MOST_TO_POLISH else best
 
 
 def _layouts(n: int, a: Ints, b: Ints) -> Iterator[Floats]:
@@ -70,8 +79,6 @@ def _layouts(n: int, a: Ints, b: Ints) -> Iterator[Floats]:
     def rows(layout: dict[int, Any]) -> Floats:
         return np.array([layout[vertex] for vertex in range(n)], dtype=float)
 
-    if n <= 40:
-        yield rows(nx.circular_layout(network))
     # The spectral layout has the overall shape right, and the springs then even it out.
     shaken = rows(nx.spectral_layout(network)) + np.random.default_rng(0).normal(0, 0.01, (n, 2))
     yield rows(nx.spring_layout(network, pos=dict(enumerate(shaken)), iterations=150, seed=0))
@@ -89,8 +96,38 @@ def _level(layout: Floats) -> Floats:
     return level
 
 
+def _evened(layout: Floats) -> Floats:
+    """With vertices that are too close pushed apart, since springs leave dense parts in clumps."""
+    width, height = np.ptp(layout, axis=0)
+    reach = np.array([width, max(height, width / 4)]) / 2
+    points = layout - (layout.min(axis=0) + layout.max(axis=0)) / 2
+    for _ in range(80):
+        offsets = points[:, None] - points
+        distances = np.linalg.norm(offsets, axis=2, keepdims=True)
+        pushes = offsets * (_APART - distances).clip(0) / np.maximum(distances, 1e-6)
+        points = np.clip(points + 0.3 * pushes.sum(axis=1), -reach, reach)
+    return points
+
+
+def _polished(layout: Floats, a: Ints, b: Ints) -> Floats:
+    """With single vertices moved a little, wherever that leaves fewer faults."""
+    dice = np.random.default_rng(0)
+    low, high = layout.min(axis=0), layout.max(axis=0)
+    faults = _faults(layout, a, b)
+    for attempt in range(_POLISHING_TRIES):
+        if not faults:
+            break
+        moved = layout.copy()
+        vertex = attempt % len(layout)
+        moved[vertex] = np.clip(moved[vertex] + dice.normal(0, 0.4, 2), low, high)
+        remaining = _faults(moved, a, b)
+        if remaining < faults - 0.01:
+            layout, faults = moved, remaining
+    return layout
+
+
 def _faults(layout: Floats, a: Ints, b: Ints) -> float:
-    """A score for crossing edges, vertices near an edge or each other, and short edges."""
+    """A score for crossing edges, and for vertices near an edge or near each other."""
     n = len(layout)
     start, end = layout[a], layout[b]
     along = end - start

@@ -37,8 +37,10 @@ class Lesson:
     start: int
     goals: tuple[int, ...] = ()
     passages: Bools | None = None  # the only edges that a maze's solver can use
+    links: int = 0  # how many of the edges, the last ones, are a maze's links and no walls
     words: Words = GRAPH_WORDS
-    question: str = ""  # said at the start, before the size of the graph
+    question: str = ""  # said at the start, in place of the usual task
+    preface: str = ""  # said at the start, after the task
     postscript: str = ""  # said at the end
     code: str = ""  # of the maze, by which a worksheet can be made again
 
@@ -65,6 +67,9 @@ class Lesson:
     def words_for(self, as_graph: bool) -> Words:
         """The words to use when a maze is shown as its graph, or is not."""
         return GRAPH_WORDS if as_graph and self.words.is_maze else self.words
+
+    def is_link(self, edge: int) -> bool:
+        return edge >= len(self.recording.a) - self.links
 
     def shows(self, any_of: Shows) -> bool:
         return bool(self.script.shows & any_of)

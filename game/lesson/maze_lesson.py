@@ -93,6 +93,7 @@ def _solving(maze: Maze, algorithm: str) -> MazeLesson:
         start=start,
         goals=goals,
         passages=~parts_of(maze).store.present,
+        links=len(parts_of(maze).kinds),
         words=MAZE_WORDS,
         stage=maze,
     )
@@ -121,6 +122,7 @@ def _building(maze: Maze, algorithm: str) -> MazeLesson:
         subject=f"{maze.width}×{maze.height}",
         names=_names(maze),
         start=start,
+        links=len(parts_of(maze).kinds),
         words=MAZE_WORDS,
         postscript=_postscript(maze, recording.after(len(recording)).opened),
         stage=stage,

@@ -25,7 +25,8 @@ class Summary(NamedTuple):
 
 def opening(lesson: Lesson, words: Words) -> str:
     """The caption before the first step."""
-    return lesson.question or _SUMMARIES[lesson.aim].task(lesson, words)
+    task = lesson.question or _SUMMARIES[lesson.aim].task(lesson, words)
+    return f"{task} {lesson.preface}".strip()
 
 
 def counters(lesson: Lesson, moment: Moment, count: int, words: Words) -> Counters:
@@ -65,8 +66,15 @@ def comparison(first: Lesson, second: Lesson, words: Words) -> str:
 
 
 def _size(lesson: Lesson, words: Words) -> str:
-    edges = counted(len(lesson.recording.a), words.say("[wall|edge]"))
-    return f"{words.counted(lesson.recording.n)} and {edges}."
+    edges = len(lesson.recording.a)
+    parts = [words.counted(lesson.recording.n)]
+    if not words.is_maze:
+        parts.append(counted(edges, "edge"))
+    else:
+        parts.append(counted(edges - lesson.links, "wall"))
+        if lesson.links:
+            parts.append(counted(lesson.links, "link"))
+    return f"{listed(parts)}."
 
 
 def _share(part: Bools) -> str:
@@ -76,7 +84,8 @@ def _share(part: Bools) -> str:
 def _tree_task(lesson: Lesson, words: Words) -> str:
     if words.is_maze:
         weighted = " with a random weight" if lesson.uses_weights else ""
-        return f"{_size(lesson, words)} Each cell is a vertex, and each wall an edge{weighted}."
+        edge = "wall or link" if lesson.links else "wall"
+        return f"{_size(lesson, words)} Each cell is a vertex, and each {edge} an edge{weighted}."
     what = "all" if lesson.pieces == 1 else f"each of the {lesson.pieces} pieces"
     how = "at the least total weight" if lesson.uses_weights else "with no cycle"
     return f"{_size(lesson, words)} Join up {what}, {how}."

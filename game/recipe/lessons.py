@@ -19,6 +19,9 @@ def lesson_on(maze: Maze, algorithm: str) -> MazeLesson:
     else:
         lesson = maze_lesson(before_pruning(maze), algorithm)
         lesson.postscript = _later_stages(recipe, lesson) or lesson.postscript
+        if lesson.uses_weights and (recipe.weave or recipe.rooms):
+            what = "Bridges" if recipe.weave else "Rooms"
+            lesson.preface = f"{what} have the lightest edges, so that they open first."
     lesson.code = code_of(maze) or ""
     return lesson
 

@@ -10,8 +10,9 @@ from game.formats.handouts.sheets import PdfSheet, check_printable
 from game.lesson.exercise import Table, answer_table, task_of, weight_table
 from game.lesson.frames import Frame, frame_at
 from game.lesson.lesson import Aim, Lesson
+from game.lesson.pictures.graph_picture import Picture
 from game.lesson.pictures.palette import PAPER
-from game.lesson.pictures.picture import Picture, picture_of
+from game.lesson.pictures.picture import picture_of
 from game.lesson.pictures.sheet import Area, Sheet, write_paragraph
 from game.lesson.quiz import check_quizzable
 

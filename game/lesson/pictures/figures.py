@@ -17,6 +17,8 @@ from game.lesson.pictures.sheet import Area, text_width
 from game.maze.maze import parts_of
 
 _LARGEST_PITCH = 170
+_BOW = 0.29  # in cells: between a cell's name and the weight on its wall
+_FLOOR_NAMES = 22  # the height of the line that names the floors
 _WRAP_STUB = 0.8  # in cells, from a cell's centre
 _MOST_STRETCH = 1.7  # of a free graph, to fill its area
 # Where along an edge its weight may stand, best first.
@@ -52,6 +54,10 @@ class Figure(ABC):
     def weight_spots(self, edge: int) -> Floats:
         """Points on the edge where its weight may stand, best first."""
 
+    def headings(self) -> list[tuple[str, Point]]:
+        """Texts that stand above the figure, outside its area."""
+        return []
+
     def point(self, vertex: int) -> Point:
         return self.points.item(vertex, 0), self.points.item(vertex, 1)
 
@@ -84,6 +90,8 @@ class GridFigure(Figure):
     def __init__(
         self, lesson: MazeLesson, area: Area, largest_text: int, pixel: float, *, has_walls: bool
     ) -> None:
+        if lesson.grid.floors.count > 1:
+            area = area._replace(y=area.y + _FLOOR_NAMES, height=area.height - _FLOOR_NAMES)
         super().__init__(lesson, area, largest_text)
         self.grid = lesson.grid
         self._link_paths = _link_paths(lesson)
@@ -106,6 +114,7 @@ class GridFigure(Figure):
         self.wall = wall
         self.pixel = pixel
         self._origin = origin
+        self._overhang = max(0, overhang)
         self.text_size = round(min(largest_text, pitch * 0.2))
         self.points = self._placed(self.grid.centers(np.arange(self.grid.n)))
 
@@ -127,8 +136,24 @@ class GridFigure(Figure):
         if edge < walls:
             return self._wall_middles[edge : edge + 1]
         ends = self._link_paths[edge - walls][:, 2:]
-        from_the_middle = abs(np.arange(len(ends)) - (len(ends) - 2) / 2).argsort(kind="stable")
-        return self._placed(ends[from_the_middle])
+        from_the_middle = abs(np.arange(len(ends)) - (len(ends) - 2) / 2)
+        x, y = ends.T
+        is_near_a_cell = np.maximum(self.grid.under(x - 0.6, y), self.grid.under(x + 0.6, y)) >= 0
+        return self._placed(ends[np.lexsort((from_the_middle, is_near_a_cell))])
+
+    def headings(self) -> list[tuple[str, Point]]:
+        floors = self.grid.floors
+        if floors.count == 1 or floors.shift * self.spacing < 50:
+            return []
+        top = self._origin.item(1) - self._overhang * self.spacing
+        y = max(self.area.y, top - 15) - _FLOOR_NAMES / 2
+        middles = [
+            (floors.box(floor)[0] + floors.box(floor)[2]) / 2 for floor in range(floors.count)
+        ]
+        return [
+            (f"Floor {number}", (self._origin.item(0) + middle * self.spacing, y))
+            for number, middle in enumerate(middles, start=1)
+        ]
 
     def wall_near(self, point: Point, reach: float) -> int | None:
         """The wall nearest to the point, if it is within reach."""
@@ -163,14 +188,18 @@ def _link_paths(lesson: MazeLesson) -> list[Floats]:
             stub = way * _WRAP_STUB
             paths.append(np.array([[*start, *(start - stub)], [*end, *(end + stub)]]))
         else:
-            paths.append(_bow(start, end, way, 0.3 if edge in tunnels else 0.5))
+            paths.append(_bow(start, end, way, _BOW if edge in tunnels or edge % 2 else -_BOW))
     return paths
 
 
 def _bow(start: Floats, end: Floats, way: Floats, height: float) -> Floats:
     """Lines that leave the straight way at once, and so pass between the cells along it."""
-    share = np.linspace(0, 1, 33)[:, None]
-    aside = np.array([way[1], -way[0]]) * height * (1 - (2 * share - 1) ** 4)
+    length = float(np.linalg.norm(end - start))
+    share = np.linspace(0, 1, 2 * round(4 * length) + 1)[:, None]
+    from_an_end = np.minimum(share, 1 - share) * length
+    aside = (
+        np.array([way[1], -way[0]]) * height * np.sin(from_an_end.clip(0, 0.75) / 0.75 * np.pi / 2)
+    )
     points = start + (end - start) * share + aside
     return np.hstack([points[:-1], points[1:]])
 

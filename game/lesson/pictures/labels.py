@@ -14,7 +14,6 @@ from game.lesson.pictures.palette import Palette
 from game.lesson.pictures.sheet import Area, Sheet
 
 _ROOM_FOR_A_NAME = 26  # with vertices closer than this, a name would hide what it names
-_MOST_EXTRA = 200
 
 
 def labels_of(figure: Figure, lettering: Lettering, frame: Frame, weighed: Bools) -> Lettering:
@@ -72,7 +71,7 @@ def _claimed(room: Room, labels: dict[int, Label], wanted: Iterable[int]) -> dic
 
 def _add_tree_weights(figure: FreeFigure, shown: Lettering, room: Room, tree: Ints) -> None:
     """Where not all weights fit, those of the tree often do."""
-    if len(tree) > _MOST_EXTRA:
+    if len(shown.names) < figure.lesson.recording.n:  # weights would hide the bare vertices
         return
     for edge in set(tree.tolist()) - shown.weights.keys():
         text = figure.lesson.weight_text(edge)

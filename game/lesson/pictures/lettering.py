@@ -119,6 +119,8 @@ def letter(figure: Figure) -> Lettering:
         lettering.weights.clear()
     if len(lettering.names) < lesson.recording.n / 2:
         lettering.names.clear()
+        lettering.weights.clear()
+        lettering.values.clear()
     lettering.is_whole &= can_fit or not lesson.uses_weights
     return lettering
 

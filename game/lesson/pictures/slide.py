@@ -6,10 +6,11 @@ from game.basics.points import Point
 from game.canvas.colors import RGB, mix
 from game.lesson.frames import Frame, Row
 from game.lesson.lesson import Lesson
+from game.lesson.pictures.graph_picture import dashed
 from game.lesson.pictures.legend import Key, legend_of
 from game.lesson.pictures.lettering import Lettering
 from game.lesson.pictures.palette import Palette
-from game.lesson.pictures.picture import dashed, picture_of
+from game.lesson.pictures.picture import picture_of
 from game.lesson.pictures.sheet import Area, Sheet, text_width, write_paragraph
 
 WIDE_FROM = 820  # from this width on, the texts stand beside the picture
