@@ -1,10 +1,11 @@
 """Which part of a maze shows, and how large."""
 
 import math
+from typing import NamedTuple
 
 import pygame
 
-from game.basics.points import Point
+from game.basics.points import Box, Point
 from game.maze.shapes.base import Shape
 
 _SMALLEST_PLAYABLE = 7  # pixels a cell
@@ -23,11 +24,12 @@ def half_pixel(pitch: float) -> float:
     return 0.5 if wall_thickness(pitch) % 2 else 0.0
 
 
-def fitting_pitch(shape: Shape, size: Point) -> float:
-    """The most pixels a cell at which the maze fits, with its outer walls."""
-    rough = min(room / length for room, length in zip(size, shape.extent, strict=True))
+def fitting_pitch(shape: Shape, size: Point, extent: Point | None = None) -> float:
+    """The most pixels a cell at which the maze, or a part of this extent, fits with its walls."""
+    lengths = list(zip(size, extent or shape.extent, strict=True))
+    rough = min(room / length for room, length in lengths)
     wall = wall_thickness(rough)
-    pitch = min((room - wall) / length for room, length in zip(size, shape.extent, strict=True))
+    pitch = min((room - wall) / length for room, length in lengths)
     return snapped(shape, max(pitch, 1e-3))
 
 
@@ -36,87 +38,117 @@ def snapped(shape: Shape, pitch: float) -> float:
     return math.floor(pitch) if shape.is_square and pitch >= 3 else pitch
 
 
+class _Placing(NamedTuple):
+    """Where the camera's settings put the maze. Every point that is drawn asks for it."""
+
+    fit: float
+    pitch: float
+    corner: tuple[int, int]
+    origin: Point
+
+
 class Camera:
-    """Fits a maze into a rectangle of pixels, or shows a part of it larger."""
+    """Fits a box of the maze into a rectangle of pixels, or shows a part of it larger."""
 
     def __init__(self, shape: Shape, rect: pygame.Rect, margin: int) -> None:
         self._shape = shape
         self._margin = margin
-        self.rect = rect.copy()
+        self._rect = rect.copy()
+        self._box: Box = (0, 0, *shape.extent)
         self._center = pygame.Vector2(shape.extent) / 2
         self._target: pygame.Vector2 | None = None
-        self._zoom: float | None = None  # the pitch asked for; None to fit the maze
+        self._lag = pygame.Vector2()  # how far the picture is behind a change of box
+        self._zoom: float | None = None  # the pitch asked for; None to fit the box
+        self._known_placing: _Placing | None = None
 
     @property
-    def _fit(self) -> float:
-        room = self.rect.inflate(-2 * self._margin, -2 * self._margin)
-        return fitting_pitch(self._shape, room.size)
+    def rect(self) -> pygame.Rect:
+        return self._rect
+
+    @rect.setter
+    def rect(self, rect: pygame.Rect) -> None:
+        self._rect = rect.copy()
+        self._known_placing = None
 
     @property
     def pitch(self) -> float:
         """Pixels from one cell to the next."""
-        if self._zoom is None:
-            return self._fit
-        return max(self._fit, snapped(self._shape, self._zoom))
+        return self._placing.pitch
 
     @property
     def shows_all(self) -> bool:
-        return self.pitch <= self._fit
+        """Whether all of its box is in view."""
+        return self.pitch <= self._placing.fit
 
     @property
     def corner(self) -> tuple[int, int]:
         """The pixel of the maze's top-left corner."""
-        center = self._clamped(self._center) * self.pitch
-        return round(self.rect.centerx - center.x), round(self.rect.centery - center.y)
+        return self._placing.corner
 
     @property
     def origin(self) -> Point:
         """Where on the surface the point (0, 0) is."""
-        x, y = self.corner
-        shift = half_pixel(self.pitch)
-        return x + shift, y + shift
+        return self._placing.origin
 
     def to_screen(self, point: Point) -> Point:
-        x, y = self.origin
-        pitch = self.pitch
+        _, pitch, _, (x, y) = self._placing
         return x + point[0] * pitch, y + point[1] * pitch
 
     def to_maze(self, pixel: Point) -> Point:
-        x, y = self.origin
-        pitch = self.pitch
+        _, pitch, _, (x, y) = self._placing
         return (pixel[0] - x) / pitch, (pixel[1] - y) / pitch
 
+    def keep_to(self, box: Box, *, gliding: bool = False) -> None:
+        """Show this part of the maze, such as one floor, and no further."""
+        if box == self._box:
+            return
+        before = self._clamped(self._center, self.pitch) + self._lag
+        self._center.x += box[0] - self._box[0]
+        self._box = box
+        self._known_placing = None
+        after = self._clamped(self._center, self.pitch)
+        self._lag = before - after if gliding else pygame.Vector2()
+        self._known_placing = None
+
     def fit(self) -> None:
-        self._zoom = None
+        self.set_pitch(None)
+
+    def set_pitch(self, pitch: float | None) -> None:
+        """Show cells this large, or larger if the box fits so."""
+        self._zoom = pitch
+        self._known_placing = None
 
     def make_playable(self, point: Point, *, closer: bool = False) -> None:
-        """Fit the maze, or look closely at the point if cells would be too small."""
+        """Fit the box, or look closely at the point if cells would be too small."""
+        fit = self._placing.fit
         if closer:
-            self._zoom = max(_PLAYING_PITCH, 2 * self._fit)
-        elif self._fit < _SMALLEST_PLAYABLE:
-            self._zoom = _PLAYING_PITCH
+            self.set_pitch(max(_PLAYING_PITCH, 2 * fit))
+        elif fit < _SMALLEST_PLAYABLE:
+            self.set_pitch(_PLAYING_PITCH)
         else:
-            self._zoom = None
+            self.fit()
         self.look_at(point)
 
     def look_at(self, point: Point) -> None:
         """Put a point in the middle, and stop following."""
         self._center = pygame.Vector2(point)
         self._target = None
+        self._known_placing = None
 
     def zoom(self, factor: float, about: Point) -> None:
         """Keep the point under the pixel `about` where it is."""
         fixed = pygame.Vector2(self.to_maze(about))
-        now = max(self._zoom or 0, self._fit)
-        closest = max(_CLOSEST, 2 * self._fit)
+        fit = self._placing.fit
+        now = max(self._zoom or 0, fit)
+        closest = max(_CLOSEST, 2 * fit, now)
         wish = min(now * factor, closest)
-        self._zoom = wish if wish > self._fit else None
+        self.set_pitch(wish if wish > fit else None)
         offset = (pygame.Vector2(about) - self.rect.center) / self.pitch
         self._rest_at(fixed - offset)
 
     def pan(self, pixels: Point) -> None:
-        moved = self._clamped(self._center) - pygame.Vector2(pixels) / self.pitch
-        self._rest_at(moved)
+        pitch = self.pitch
+        self._rest_at(self._clamped(self._center, pitch) - pygame.Vector2(pixels) / pitch)
 
     def follow(self, point: Point) -> None:
         """Glide to this point from the next update on."""
@@ -124,29 +156,49 @@ class Camera:
 
     def update(self, dt: float) -> bool:
         """Glide toward what is followed; True if that moved the picture."""
-        if self._target is None:
-            return False
-        goal = self._clamped(self._target)
-        gap = self._clamped(self._center) - goal
-        self._center = goal + gap * math.exp(-_FOLLOW_RATE * dt)
-        if gap.length() * self.pitch < 0.5:
-            self._rest_at(goal)
-        return bool(gap)
+        before = self.corner
+        pitch = self.pitch
+        left = math.exp(-_FOLLOW_RATE * dt)
+        self._lag *= left if self._lag.length() * pitch > 0.5 else 0
+        has_far_to_go = bool(self._lag)
+        if self._target is not None:
+            goal = self._clamped(self._target, pitch)
+            gap = self._clamped(self._center, pitch) - goal
+            self._center = goal + gap * left
+            has_far_to_go |= bool(gap)
+            if gap.length() * pitch < 0.5:
+                self._rest_at(goal)
+        self._known_placing = None
+        return has_far_to_go or self.corner != before
+
+    @property
+    def _placing(self) -> _Placing:
+        if self._known_placing is None:
+            left, top, right, bottom = self._box
+            room = self.rect.inflate(-2 * self._margin, -2 * self._margin)
+            fit = fitting_pitch(self._shape, room.size, (right - left, bottom - top))
+            pitch = fit if self._zoom is None else max(fit, snapped(self._shape, self._zoom))
+            center = (self._clamped(self._center, pitch) + self._lag) * pitch
+            x, y = round(self.rect.centerx - center.x), round(self.rect.centery - center.y)
+            shift = half_pixel(pitch)
+            self._known_placing = _Placing(fit, pitch, (x, y), (x + shift, y + shift))
+        return self._known_placing
 
     def _rest_at(self, center: pygame.Vector2) -> None:
-        self._center = self._clamped(center)
-        self._target = None
+        x, y = self._clamped(center, self.pitch)
+        self.look_at((x, y))
 
-    def _clamped(self, center: pygame.Vector2) -> pygame.Vector2:
-        """The nearest centre from which the maze fills the view, as far as it can."""
-        pitch = self.pitch
+    def _clamped(self, center: pygame.Vector2, pitch: float) -> pygame.Vector2:
+        """The nearest centre from which the box fills the view, as far as it can."""
         clamped = []
-        for wish, length, room in zip(center, self._shape.extent, self.rect.size, strict=True):
+        for axis in (0, 1):
+            low, high = self._box[axis], self._box[axis + 2]
+            room = self.rect.size[axis]
             # Zoomed in, the edge may come well into view, and with it a player who stands there.
-            margin = self._margin if length * pitch <= room else 4 * self._margin
+            margin = self._margin if (high - low) * pitch <= room else 4 * self._margin
             half_in_view = (room / 2 - margin) / pitch
-            if 2 * half_in_view >= length:
-                clamped.append(length / 2)
+            if 2 * half_in_view >= high - low:
+                clamped.append((low + high) / 2)
             else:
-                clamped.append(min(max(wish, half_in_view), length - half_in_view))
+                clamped.append(min(max(center[axis], low + half_in_view), high - half_in_view))
         return pygame.Vector2(clamped)

@@ -1,5 +1,6 @@
-"""Painting any part of a maze at any scale: floor, fog, paths and walls."""
+"""Painting any part of a maze at any scale: floor, fog, paths, walls and links."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,21 +14,39 @@ from game.engine.surface_canvas import SurfaceCanvas, packed, surface_of
 from game.engine.theme import Theme
 from game.maze.grid import Grid
 from game.maze.layout import Layout
+from game.maze.link_strokes import (
+    Inks,
+    draw_bridges,
+    draw_signs,
+    draw_wraps,
+    signs_at,
+    without_bridge_sides,
+)
 from game.maze.maze import Maze, parts_of
 from game.maze.strokes import draw_walls, stroke_walls
 from game.rules.fog import IN_SIGHT, REMEMBERED
+from game.views.afar import Relief
 from game.views.camera import wall_thickness
+from game.views.images import sized
+from game.views.skin import Art
+from game.views.skin_painter import SkinPainter
 
 # How much of the wall's colour is in the floor and the walls that fog covers.
 _UNSEEN_FLOOR = 0.2
 _REMEMBERED_FLOOR = 0.08
 _REMEMBERED_WALL = 0.45
+_CELL_LINE = 0.16
+
+# In pixels a cell.
+_SMALLEST_WITH_LINKS = 5
+_SMALLEST_WITH_TILES = 5
+_SMALLEST_WITH_CELL_LINES = 9
 
 
 class Path(NamedTuple):
     """A line painted on the floor, such as the trail."""
 
-    walls: Ints  # the passages it runs through
+    moves: Ints  # each as one number, made of its two vertices
     lines: Floats
     width: float
     color: RGB
@@ -46,22 +65,34 @@ class Painter:
     def __init__(self, maze: Maze, theme: Theme) -> None:
         self.maze = maze
         self.theme = theme
+        self.art = Art()
         self.tints: Ints | None = None  # a packed colour for each cell
         self.light: Ints | None = None  # how well each cell is known, in fog
         self.paths: dict[str, Path] = {}
+        self.shows_cells = False  # whether faint lines part the cells of a corridor
+        self.taken: tuple[int, ...] = ()  # cells whose stairs or portal share them with something
         self._grid = parts_of(maze).grid
+        self.relief = Relief(self._grid, self._distances_from_start)
+        self._skin: SkinPainter | None = None
+        self._skin_made_from: object = None
 
     @property
     def haze(self) -> RGB:
         """What walls and floor blend into from afar."""
         return self._shade(0.3)
 
+    def pen(self, surface: pygame.Surface, pitch: float, origin: Point) -> Pen:
+        """A pen whose walls are as thick as this maze's."""
+        skin = self._skin_at(pitch)
+        wall = skin.wall_thickness if skin else wall_thickness(pitch)
+        return Pen(SurfaceCanvas(surface), pitch, origin, wall)
+
     def paint(self, surface: pygame.Surface, pitch: float, origin: Point) -> None:
         """Paint the whole surface, with the maze's point (0, 0) at the pixel `origin`."""
         width, height = surface.get_size()
         left, top = -origin[0] / pitch, -origin[1] / pitch
         box = left, top, left + width / pitch, top + height / pitch
-        pen = Pen(SurfaceCanvas(surface), pitch, origin, wall_thickness(pitch))
+        pen = self.pen(surface, pitch, origin)
         surface.fill(self.theme.background)
         smallest_with_walls = 3 if self._grid.is_square else 5
         if pitch < smallest_with_walls:
@@ -70,11 +101,12 @@ class Painter:
             return
         vertices = self._grid.near(box)
         self._paint_floor(surface, pen, vertices)
+        if self.shows_cells and pitch >= _SMALLEST_WITH_CELL_LINES:
+            self._paint_cell_lines(pen, self._known(vertices))
         self._paint_paths(pen, box)
-        if self.light is None:
-            draw_walls(pen, self._layout, self.theme.wall, vertices)
-        else:
-            self._paint_known_walls(pen, vertices, self.light)
+        self._paint_walls(surface, pen, vertices)
+        if self._layout.links and pitch >= _SMALLEST_WITH_LINKS:
+            self._paint_links(surface, pen, box, self._known(vertices))
 
     @property
     def _layout(self) -> Layout:
@@ -84,16 +116,72 @@ class Painter:
     def _is_floor_plain(self) -> bool:
         return self.tints is None and self.light is None
 
+    def _distances_from_start(self) -> Ints:
+        return parts_of(self.maze).passages().distances([self.maze.cell_index(self.maze.start)])
+
+    def _skin_at(self, pitch: float) -> SkinPainter | None:
+        if not self.art.has_tiles or pitch < _SMALLEST_WITH_TILES:
+            return None
+        if self._skin_made_from != (self.art, self.theme, pitch):
+            self._skin_made_from = self.art, self.theme, pitch
+            self._skin = SkinPainter(self.art, self.theme, pitch)
+        return self._skin
+
     def _shade(self, share: float) -> RGB:
         """The floor's colour with a share of the wall's."""
         return mix(self.theme.floor, self.theme.wall, share)
 
+    def _known(self, vertices: Ints) -> Ints:
+        """Those that the fog has let the player see."""
+        return vertices if self.light is None else vertices[self.light[vertices] > 0]
+
     def _paint_floor(self, surface: pygame.Surface, pen: Pen, vertices: Ints) -> None:
-        if self._is_floor_plain and self._are_inland(vertices):
+        skin = self._skin_at(pen.pitch)
+        if skin is None and self._is_floor_plain and self._are_inland(vertices):
             surface.fill(self.theme.floor)
+            return
+        under = cells_under(self._grid, surface.get_size(), pen.pitch, pen.origin)
+        if skin and self.tints is None:
+            skin.paint_floor(surface, pen, self._layout, under, self.light)
         else:
-            under = cells_under(self._grid, surface.get_size(), pen.pitch, pen.origin)
             self._lay(surface, under, self._floor_pixels(under), pen)
+
+    def _paint_walls(self, surface: pygame.Surface, pen: Pen, vertices: Ints) -> None:
+        if skin := self._skin_at(pen.pitch):
+            skin.paint_walls(surface, pen, self._layout, vertices, self.light)
+        elif self.light is None:
+            draw_walls(pen, self._layout, self.theme.wall, vertices)
+        else:
+            self._paint_known_walls(pen, vertices, self.light)
+
+    def _paint_cell_lines(self, pen: Pen, vertices: Ints) -> None:
+        """A faint line wherever a wall could stand."""
+        lines = self._grid.wall_lines(self._grid.walls_from(vertices))
+        inks = self._inks(pen.pitch)
+        thin = replace(pen, wall=1 if pen.pitch < 70 else 2)
+        stroke_walls(thin, self._grid, lines, mix(inks.floor, inks.wall, _CELL_LINE))
+
+    def _inks(self, pitch: float) -> Inks:
+        if skin := self._skin_at(pitch):
+            return Inks(skin.wall_color, skin.floor_color)
+        return Inks(self.theme.wall, self.theme.floor)
+
+    def _paint_links(self, surface: pygame.Surface, pen: Pen, box: Box, vertices: Ints) -> None:
+        grid, links, inks = self._grid, self._layout.links, self._inks(pen.pitch)
+        if len(links.tunnels.bridge):
+            draw_bridges(pen, grid, links, inks, vertices)
+            self._paint_paths(pen, box)  # again, to run over the shadows and up to the bridge
+        draw_wraps(pen, grid, links, inks, vertices)
+        plain_signs = []
+        for sign in signs_at(links, vertices):
+            emblem = self.art.emblem("portal" if sign.kind == "portal" else "stairs")
+            if emblem:
+                image = sized(emblem.picture, emblem.size * pen.pitch)
+                center = pen.place(grid.center(sign.vertex))[0].round().tolist()
+                surface.blit(image, image.get_rect(center=center))
+            else:
+                plain_signs.append(sign)
+        draw_signs(pen, grid, plain_signs, inks, np.array(self.taken, dtype=np.int64))
 
     def _are_inland(self, vertices: Ints) -> bool:
         """Whether there are cells, and none of them lies at the border."""
@@ -116,17 +204,14 @@ class Painter:
         surface.blit(surface_of(np.where(under < 0, np.uint32(0), pixels)), (0, 0))
 
     def _paint_from_afar(self, surface: pygame.Surface, pen: Pen) -> None:
-        """Walls thinner than a pixel would beat against the pixels, so cells get a tone instead:
-        darker with fewer exits, and the more even the more cells share a pixel."""
-        under = cells_under(self._grid, surface.get_size(), pen.pitch, pen.origin)
-        if not self._is_floor_plain or self._layout.is_of_tiles:
+        """Walls thinner than a pixel would beat against the pixels, so only great ones show."""
+        width, height = surface.get_size()
+        with_fringe = cells_under(self._grid, (width + 1, height + 1), pen.pitch, pen.origin)
+        under = with_fringe[:-1, :-1]
+        if not self._is_floor_plain or (self._layout.is_of_tiles and pen.pitch >= 1):
             self._lay(surface, under, self._floor_pixels(under), pen)
-            return
-        contrast = min(0.11, 0.05 * pen.pitch)
-        shares = [max(0, 0.3 + contrast * (2 - exits)) for exits in range(7)]
-        tones = packed(np.array([self._shade(share) for share in shares]))
-        exit_counts = parts_of(self.maze).passages().degree.take(under)
-        self._lay(surface, under, tones.take(exit_counts), pen)
+        elif under.max() >= 0:
+            self._lay(surface, under, self.relief.pixels(with_fringe, pen.pitch, self.theme), pen)
 
     def _paint_paths(self, pen: Pen, box: Box) -> None:
         left, top, right, bottom = box
@@ -144,7 +229,7 @@ class Painter:
     def _paint_known_walls(self, pen: Pen, vertices: Ints, light: Ints) -> None:
         """The walls in sight, and dimly the border and the walls remembered."""
         grid, layout = self._grid, self._layout
-        walls = layout.standing(vertices)
+        walls = without_bridge_sides(layout.standing(vertices), layout.links)
         wall_light = np.maximum(light[grid.a[walls]], light[grid.b[walls]])
         lit_cells = vertices[light[vertices] == IN_SIGHT]
         dim = self._shade(_REMEMBERED_WALL)

@@ -1,24 +1,47 @@
 """A maze on any surface, with a camera."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import pygame
 
+from game.basics.checks import (
+    checked_instance,
+    checked_list,
+    checked_number,
+    checked_point,
+    wrong_type,
+)
 from game.basics.points import Cell, Point
-from game.canvas.colors import RGB
+from game.canvas.colors import RGB, rgb
 from game.engine import fonts
 from game.engine.surface_canvas import SurfaceCanvas
 from game.engine.theme import Theme, as_theme
-from game.graph.store import Color
-from game.maze.maze import Maze
-from game.views.viewport import Viewport
+from game.maze.maze import Maze, checked_maze
+from game.rules.fog import IN_SIGHT, REMEMBERED, unexplored
+from game.views.images import Image, picture_of, sized
+from game.views.skin import Skin
+from game.views.viewport import Placed, Viewport
+
+Area = pygame.Rect | tuple[int, int, int, int]
+AnyColor = str | pygame.Color | Sequence[int]
+
+_ROUTE_WIDTH = 0.16
+_LARGEST_TEXT = 1000  # pixels
+_LARGEST_PITCH = 1000
 
 
-def _any_rgb(color: Color | pygame.Color) -> RGB:
-    """Takes pygame's colours and their names too."""
-    found = pygame.Color(color)
-    return found.r, found.g, found.b
+def checked_surface(surface: pygame.Surface) -> pygame.Surface:
+    return checked_instance(surface, pygame.Surface, "surface", "a pygame Surface")
+
+
+def checked_area(area: Any) -> pygame.Rect:
+    try:
+        return pygame.Rect(area)
+    except (TypeError, OverflowError):
+        raise wrong_type("area", "a Rect or (left, top, width, height)", area) from None
 
 
 class MazeView:
@@ -38,8 +61,9 @@ class MazeView:
         self._fills_surface = area is None
         # Until the first drawing, the window is the best guess at the surface.
         window = pygame.display.get_surface() or pygame.Surface((640, 480))
-        rect = pygame.Rect(area or window.get_rect())
-        self._viewport = Viewport(maze, rect, as_theme(theme), margin)
+        rect = window.get_rect() if area is None else checked_area(area)
+        margin = round(checked_number(margin, "margin", -10_000, 10_000))
+        self._viewport = Viewport(checked_maze(maze), rect, as_theme(theme), margin)
 
     @property
     def maze(self) -> Maze:
@@ -47,7 +71,7 @@ class MazeView:
 
     @maze.setter
     def maze(self, maze: Maze) -> None:
-        self._viewport.show(maze)
+        self._viewport.show(checked_maze(maze))
 
     @property
     def area(self) -> pygame.Rect:
@@ -56,72 +80,153 @@ class MazeView:
 
     @area.setter
     def area(self, area: pygame.Rect | tuple[int, int, int, int]) -> None:
-        self._viewport.camera.rect = pygame.Rect(area)
+        self._viewport.camera.rect = checked_area(area)
         self._fills_surface = False
 
     @property
+    def skin(self) -> Skin | None:
+        """The tiles and pictures to draw with; None for the theme's plain look."""
+        return self._viewport.skin
+
+    @skin.setter
+    def skin(self, skin: Skin | None) -> None:
+        self._viewport.set_skin(skin)
+
+    @property
     def pitch(self) -> float:
-        """Pixels from one cell to the next."""
+        """Pixels from one cell to the next. Assign it to zoom; it is never less than fits."""
         return self._viewport.camera.pitch
 
+    @pitch.setter
+    def pitch(self, pitch: float) -> None:
+        self._viewport.camera.set_pitch(checked_number(pitch, "pitch", 0, _LARGEST_PITCH))
+
     def to_screen(self, point: Point) -> Point:
-        return self._viewport.camera.to_screen(point)
+        return self._viewport.camera.to_screen(checked_point(point))
 
     def to_maze(self, pixel: Point) -> Point:
-        return self._viewport.camera.to_maze(pixel)
+        return self._viewport.camera.to_maze(checked_point(pixel, "a pixel"))
 
     def cell_to_screen(self, cell: Cell) -> Point:
         """The pixel in the middle of a cell."""
         return self.to_screen(self.maze.center(cell))
 
     def screen_to_cell(self, pixel: Point) -> Cell | None:
-        return self.maze.cell_at(self.to_maze(pixel)) if self.area.collidepoint(pixel) else None
+        point = self.to_maze(pixel)
+        return self.maze.cell_at(point) if self.area.collidepoint(pixel[0], pixel[1]) else None
 
     def fit(self) -> None:
         """Show the whole maze."""
+        self._viewport.show_floor(None)
         self._viewport.camera.fit()
 
     def zoom(self, factor: float, about: Point | None = None) -> None:
         """Zoom in by a factor over 1, keeping the pixel `about`, or the middle, in place."""
-        self._viewport.camera.zoom(factor, about or self.area.center)
+        pixel = self.area.center if about is None else checked_point(about, "about")
+        self._viewport.camera.zoom(checked_number(factor, "factor"), pixel)
 
     def pan(self, pixels: Point) -> None:
-        self._viewport.camera.pan(pixels)
+        self._viewport.camera.pan(checked_point(pixels, "pixels"))
 
     def look_at(self, point: Point) -> None:
         """Put a point in the middle, as far as the maze's edges allow."""
+        point = checked_point(point)
+        if self._viewport.floor is not None:
+            self._viewport.show_floor(self._viewport.floor_at(point))
         self._viewport.camera.look_at(point)
 
-    def show_route(
-        self, cells: Iterable[Cell] | None, color: Color | pygame.Color | None = None
-    ) -> None:
+    def follow(self, actor: Placed | None) -> None:
+        """Keep an actor, or anything with a `position`, in the middle; None stops that."""
+        if actor is not None and not hasattr(actor, "position"):
+            raise wrong_type("what a view follows", "an Actor, or None", actor)
+        self._viewport.followed = actor
+
+    def reveal(self, cells: Iterable[Cell] | None) -> None:
+        """Cover all but these cells in fog, thinly where they were revealed before.
+
+        None lifts the fog and forgets it. Fog hides actors, and what draw_image and draw_text draw.
+        """
+        viewport = self._viewport
+        if cells is None:
+            viewport.set_light(None)
+        else:
+            vertices = self._vertices_of(cells)
+            before = viewport.painter.light if viewport.has_own_fog else None
+            light = unexplored(self.maze) if before is None else np.minimum(before, REMEMBERED)
+            light[vertices] = IN_SIGHT
+            viewport.set_light(light)
+        viewport.has_own_fog = cells is not None
+
+    def is_in_sight(self, cell: Cell) -> bool:
+        """Whether no fog covers a cell."""
+        vertex = self.maze.cell_index(cell)
+        light = self._viewport.painter.light
+        return light is None or bool(light[vertex] == IN_SIGHT)
+
+    def show_route(self, cells: Iterable[Cell] | None, color: AnyColor | None = None) -> None:
         """Draw a line through these cells from now on; None takes it away."""
-        ink = self._viewport.painter.theme.accent if color is None else _any_rgb(color)
-        self._viewport.set_path(
-            "own", [self.maze.cell_index(cell) for cell in cells or ()], 0.16, ink
-        )
+        ink = self._viewport.painter.theme.accent if color is None else rgb(color, "color")
+        vertices = [] if cells is None else self._vertices_of(cells)
+        self._viewport.set_path("own", vertices, _ROUTE_WIDTH, ink)
 
     def draw(self, surface: pygame.Surface) -> None:
+        """Draw the maze, and those of its goals and things that the skin has pictures for."""
+        checked_surface(surface)
         if self._fills_surface:
             self._viewport.camera.rect = surface.get_rect()
         self._viewport.draw(surface)
+        self._viewport.draw_props(surface)
+
+    def draw_image(
+        self, surface: pygame.Surface, image: Image, point: Point, size: float = 1
+    ) -> None:
+        """Draw a Surface, a picture file or a colour's disc at a point, `size` cells wide."""
+        picture = picture_of(image)
+        side = checked_number(size, "size", 0) * self.pitch
+        self._blit(surface, sized(picture, side), point)
+
+    def draw_text(
+        self,
+        surface: pygame.Surface,
+        text: object,
+        point: Point,
+        size: float = 0.4,
+        color: AnyColor | None = None,
+    ) -> None:
+        """Write a word or a number around a point, `size` cells high, outlined to stand out."""
+        theme = self._viewport.painter.theme
+        ink = theme.text if color is None else rgb(color, "color")
+        height = min(round(checked_number(size, "size", 0) * self.pitch), _LARGEST_TEXT)
+        self._blit(surface, _outlined(str(text), height, ink), point)
 
     def draw_dot(
         self,
         surface: pygame.Surface,
         center: Point,
         radius: float,
-        color: Color | pygame.Color,
+        color: AnyColor,
         label: str = "",
     ) -> None:
         """Draw a smooth disc, in pixels, with a letter or number in it if one is given."""
-        dot = np.array([[*center, *center]], float)
-        SurfaceCanvas(surface).lines(dot, 2 * radius, _any_rgb(color))
+        x, y = checked_point(center, "center")
+        radius = checked_number(radius, "radius")
+        canvas = SurfaceCanvas(checked_surface(surface))
+        canvas.lines(np.array([[x, y, x, y]]), 2 * radius, rgb(color, "color"))
         if label and radius >= 5:
-            image = fonts.rendered(
-                label, round(radius * 1.25), self._viewport.painter.theme.floor, True
-            )
-            surface.blit(image, image.get_rect(center=(round(center[0]), round(center[1]))))
+            ink = self._viewport.painter.theme.floor
+            image = fonts.rendered(str(label), round(radius * 1.25), ink, True)
+            surface.blit(image, image.get_rect(center=(round(x), round(y))))
+
+    def _vertices_of(self, cells: Iterable[Cell]) -> list[int]:
+        listed = checked_list(cells, "cells", "a list of cells, or None")
+        return [self.maze.cell_index(cell) for cell in listed]
+
+    def _blit(self, surface: pygame.Surface, image: pygame.Surface, point: Point) -> None:
+        viewport = self._viewport
+        checked_surface(surface)
+        point = checked_point(point)
+        if viewport.painter.light is None or viewport.light_at(np.array([point]))[0] == IN_SIGHT:
+            viewport.blit(surface, image, point)
 
 
 class SharedView(MazeView):
@@ -130,3 +235,18 @@ class SharedView(MazeView):
     def __init__(self, viewport: Viewport) -> None:
         self._fills_surface = False
         self._viewport = viewport
+
+
+@lru_cache(maxsize=512)
+def _outlined(text: str, size: int, color: RGB) -> pygame.Surface:
+    """Light text gets a dark outline, and dark text a light one."""
+    is_light = pygame.Color(color).hsla[2] > 40
+    letters = fonts.rendered(text, size, color, True)
+    outline = fonts.rendered(text, size, (16, 16, 20) if is_light else (255, 255, 255), True)
+    reach = max(1, size // 14)
+    image = pygame.Surface(letters.get_rect().inflate(2 * reach, 2 * reach).size, pygame.SRCALPHA)
+    for x in (0, reach, 2 * reach):
+        for y in (0, reach, 2 * reach):
+            image.blit(outline, (x, y))
+    image.blit(letters, (reach, reach))
+    return image

@@ -4,17 +4,17 @@ import math
 
 import numpy as np
 
-from game.basics.arrays import Ints
+from game.basics.arrays import Floats, Ints
 from game.basics.points import Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB
 from game.drawing.emblems import draw_thing
 from game.drawing.gaps import outward
 from game.drawing.polygons import STAR
+from game.maze.directions import exit_directions
 from game.maze.grid import Grid
 from game.maze.maze import Maze, parts_of
 from game.maze.things import Thing
-from game.rules.steering import exit_directions
 
 _MOST_STARS = 12  # more goals than these are a field of dots, as in Pac-Man
 _SMALLEST_LEGIBLE = 16  # pixels a cell, for a key or a door
@@ -33,16 +33,14 @@ def draw_entrance(pen: Pen, maze: Maze, color: RGB) -> None:
             pen.path([back + across, tip, back - across], size / 3, color)
 
 
-def draw_goals(pen: Pen, maze: Maze, color: RGB, covered: tuple[int, int] | None) -> None:
-    """A star on each goal but the one that the player covers."""
-    if len(maze.goals) > _MOST_STARS:
-        centers = parts_of(maze).grid.centers([maze.cell_index(goal) for goal in maze.goals])
-        pen.lines(np.hstack([centers, centers]), 0.3, color)
+def draw_goals(pen: Pen, points: Floats, color: RGB, count: int) -> None:
+    """A star at each point, or a dot if the maze has a great count of goals."""
+    if count > _MOST_STARS:
+        pen.lines(np.hstack([points, points]), 0.3, color)
         return
     star = STAR * max(0.36, 7 / pen.pitch)
-    for goal in maze.goals:
-        if goal != covered:
-            pen.polygon(star + maze.center(goal), color)
+    for point in points:
+        pen.polygon(star + point, color)
 
 
 def is_known(maze: Maze, thing: Thing, light: Ints | None) -> bool:
@@ -69,16 +67,19 @@ def draw_hint(pen: Pen, grid: Grid, hint: list[int], color: RGB) -> None:
         pen.dot(grid.center(vertex), radius, color)
 
 
-def draw_exits(pen: Pen, grid: Grid, vertex: int, exits: list[int], color: RGB) -> None:
+def draw_exits(pen: Pen, maze: Maze, vertex: int, exits: list[int], color: RGB) -> None:
     """A small arrowhead toward each exit, where the arrow keys' ways are not obvious."""
     if not exits:
         return
-    for way in exit_directions(grid, vertex, exits):
-        base = grid.center(vertex) + way * 0.32
-        across = way[::-1] * (-0.1, 0.1)
-        pen.polygon([base + across, base - across, base + way * 0.15], color)
+    parts = parts_of(maze)
+    for way in exit_directions(parts, vertex, exits):
+        if way.any():  # stairs and portals lead in no direction
+            base = parts.grid.center(vertex) + way * 0.32
+            across = way[::-1] * (-0.1, 0.1)
+            pen.polygon([base + across, base - across, base + way * 0.15], color)
 
 
-def draw_ring(pen: Pen, pixel: Point, color: RGB) -> None:
-    """A ring that makes a small player easy to find."""
-    pen.canvas.arcs(pixel, np.array([(11, 0, math.tau)]), 2, color)
+def draw_ring(pen: Pen, point: Point, radius: float, color: RGB) -> None:
+    """A thin ring, whose radius is in pixels."""
+    x, y = pen.place(point)[0].tolist()
+    pen.canvas.arcs((x, y), np.array([(radius, 0, math.tau)]), max(2, radius / 9), color)

@@ -1,0 +1,1 @@
+"""A maze as it is seen from inside."""

@@ -1,0 +1,83 @@
+"""The small map in the view from inside. It shows what has been seen."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pygame
+
+from game.basics.arrays import Floats
+from game.canvas.canvas import Pen
+from game.drawing.emblems import look_of
+from game.drawing.polygons import STAR
+from game.engine.theme import Theme
+from game.engine.widget_images import box_image
+from game.maze.maze import Maze, parts_of
+from game.rules.fog import REMEMBERED
+from game.views.first_person.eye import Eye
+from game.views.props import Prop
+from game.views.viewport import Viewport
+
+_SHARE = 0.27  # of the picture's shorter side
+_CELLS_ACROSS = 11
+_SMALLEST = 48  # pixels; a map any smaller is left out
+MOST_GOALS = 12
+_RAYS_TRACED = 48
+_DEPTHS_TRACED = np.arange(0, 10, 0.35)
+_POINTER = np.array([(0.5, 0), (-0.35, 0.38), (-0.15, 0), (-0.35, -0.38)])
+
+
+class CornerMap:
+    """North is up. A goal that is off the map shows at its edge."""
+
+    def __init__(self, maze: Maze, theme: Theme) -> None:
+        self.viewport = Viewport(maze, pygame.Rect(0, 0, 1, 1), theme, margin=3)
+        self._grid = parts_of(maze).grid
+
+    def note_seen(self, eye: Eye, wall_depths: Floats) -> None:
+        """Uncover the cells that the rays cross."""
+        step = max(1, eye.width // _RAYS_TRACED)
+        is_before_wall = _DEPTHS_TRACED[:, None] < wall_depths[::step] - 0.02
+        points = eye.point + _DEPTHS_TRACED[:, None, None] * eye.rays[::step]
+        vertices = self._grid.under(*points[is_before_wall].T)
+        self.viewport.light_up(vertices[vertices >= 0])
+
+    def draw(
+        self, frame: pygame.Surface, eye: Eye, standing: Floats, props: Iterable[Prop]
+    ) -> None:
+        """`standing` is the point of the one who looks."""
+        side = round(min(frame.get_size()) * _SHARE)
+        if side < _SMALLEST:
+            return
+        viewport, theme = self.viewport, self.viewport.painter.theme
+        gap = side // 14
+        area = pygame.Rect(frame.get_width() - side - gap, gap, side, side)
+        x, y = standing.tolist()
+        viewport.camera.rect = area
+        viewport.show_floor(viewport.floor_at((x, y)))
+        viewport.camera.set_pitch(max(10, side // _CELLS_ACROSS))
+        viewport.camera.look_at((x, y))
+        border = area.inflate(8, 8)
+        frame.blit(box_image(border.size, 7, theme.background), border)
+        viewport.draw(frame)
+        frame.set_clip(area)
+        pen = viewport.pen(frame)
+        self._draw_props(pen, list(props))
+        pointer = _POINTER @ np.array([eye.ahead, eye.right]) * min(1, 22 / pen.pitch)
+        pen.polygon(standing + pointer * 1.35, theme.floor)
+        pen.polygon(standing + pointer, theme.accent)
+        frame.set_clip(None)
+
+    def _draw_props(self, pen: Pen, props: list[Prop]) -> None:
+        viewport, camera = self.viewport, self.viewport.camera
+        inner = camera.rect.inflate(-14, -14)
+        points = np.array([prop.point for prop in props]).reshape(-1, 2)
+        for goal in [prop for prop in props[:MOST_GOALS] if prop.kind == "goal"]:
+            if viewport.floor_at(goal.point) == viewport.floor:
+                x, y = np.clip(camera.to_screen(goal.point), inner.topleft, inner.bottomright)
+                pen.canvas.polygon(STAR * 7 + (x, y), viewport.painter.theme.goal)
+        spots: dict[str | None, list[int]] = {}
+        for place in np.flatnonzero(viewport.shows(points, 0, REMEMBERED)).tolist():
+            if props[place].kind != "goal":
+                spots.setdefault(props[place].color, []).append(place)
+        for color, places in spots.items():
+            pen.lines(np.tile(points[places], 2), 0.5, look_of(color)[0])

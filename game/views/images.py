@@ -1,0 +1,104 @@
+"""A game's pictures: reading them, and keeping them at the sizes that were asked for."""
+
+import os
+from collections.abc import Sequence
+from functools import lru_cache
+from pathlib import Path
+from weakref import WeakKeyDictionary
+
+import numpy as np
+import pygame
+
+from game.basics.checks import wrong_type
+from game.basics.errors import MazeError
+from game.canvas.colors import RGB, rgb
+from game.engine.surface_canvas import SurfaceCanvas
+
+# A surface, a picture file, or a colour.
+Image = pygame.Surface | os.PathLike[str] | str | pygame.Color | Sequence[int]
+
+_WAYS = 'a pygame Surface, a file such as "hero.png", or a colour such as "gold"'
+_LARGEST_PIXEL_ART = 32  # pixels a side
+_MOST_VERSIONS = 100  # of one picture
+_LARGEST_VERSION = 4096  # pixels a side
+_DISC_SIDE = 128
+
+_versions: WeakKeyDictionary[pygame.Surface, dict[object, pygame.Surface]] = WeakKeyDictionary()
+
+
+def picture_or_color(image: object, name: str = "an image") -> pygame.Surface | RGB:
+    """Text with a dot in it is a file's name, and other text a colour's."""
+    if isinstance(image, pygame.Surface):
+        return image
+    if isinstance(image, os.PathLike) or (isinstance(image, str) and "." in image):
+        return _read(os.fspath(image))
+    try:
+        return rgb(image)
+    except MazeError:
+        raise wrong_type(name, _WAYS, image) from None
+
+
+def picture_of(image: object, name: str = "an image") -> pygame.Surface:
+    """The image as a surface, where a colour stands for a disc."""
+    found = picture_or_color(image, name)
+    return found if isinstance(found, pygame.Surface) else _disc(found)
+
+
+def sized(
+    picture: pygame.Surface, side: float, degrees: int = 0, mirrored: bool = False
+) -> pygame.Surface:
+    """The picture with its longer side this many pixels, mirrored, then turned clockwise."""
+    pixels = min(max(1, round(side)), _LARGEST_VERSION)
+    versions = _versions.setdefault(picture, {})
+    key = pixels, degrees, mirrored
+    if key not in versions:
+        if len(versions) >= _MOST_VERSIONS:
+            versions.clear()
+        version = stretched(picture, fitted(picture, pixels))
+        versions[key] = _turned(pygame.transform.flip(version, mirrored, False), degrees)
+    return versions[key]
+
+
+def fitted(picture: pygame.Surface, side: float) -> tuple[int, int]:
+    """The picture's size when its longer side is this long."""
+    scale = side / max(1, *picture.get_size())
+    width, height = (max(1, round(length * scale)) for length in picture.get_size())
+    return width, height
+
+
+def stretched(
+    picture: pygame.Surface, size: tuple[int, int], *, smooth: bool = True
+) -> pygame.Surface:
+    """A copy of another size: with sharp pixels if it is pixel art enlarged, else smooth."""
+    source = pygame.Surface(picture.get_size(), pygame.SRCALPHA)
+    source.blit(picture, (0, 0))  # turns a palette or a colour key into alpha
+    if not smooth or max(source.get_size()) <= min(_LARGEST_PIXEL_ART, max(size)):
+        return pygame.transform.scale(source, size)
+    return pygame.transform.smoothscale(source, size)
+
+
+def _turned(picture: pygame.Surface, degrees: int) -> pygame.Surface:
+    if degrees % 90 == 0:
+        return pygame.transform.rotate(picture, -degrees)
+    return pygame.transform.rotozoom(picture, -degrees, 1)
+
+
+@lru_cache(maxsize=1024)
+def _read(path: str) -> pygame.Surface:
+    if not Path(path).is_file():
+        raise MazeError(
+            f"there is no picture {path!r}; for one beside your program, "
+            'write Path(__file__).parent / "name.png"'
+        )
+    try:
+        return pygame.image.load(path)
+    except (pygame.error, OSError):
+        raise MazeError(f"{path!r} cannot be read as a picture; save it as a PNG") from None
+
+
+@lru_cache(maxsize=256)
+def _disc(color: RGB) -> pygame.Surface:
+    disc = pygame.Surface((_DISC_SIDE, _DISC_SIDE), pygame.SRCALPHA)
+    disc.fill((*color, 0))  # so that scaling blends no black into its edge
+    SurfaceCanvas(disc).lines(np.full((1, 4), _DISC_SIDE / 2), _DISC_SIDE - 1, color)
+    return disc
