@@ -21,9 +21,11 @@ def ranges(starts: Ints, counts: Ints) -> Ints:
 
 
 def distinct(values: Ints) -> Ints:
-    """np.unique for numbers from 0. Its first call imports numpy.ma, which would slow the start."""
+    """As np.unique, whose first call imports numpy.ma and would slow the start."""
     ordered = np.sort(values)
-    once: Ints = ordered[np.diff(ordered, prepend=-1) != 0]
+    is_new = np.ones(len(ordered), dtype=bool)
+    np.not_equal(ordered[1:], ordered[:-1], out=is_new[1:])
+    once: Ints = ordered.compress(is_new)
     return once
 
 

@@ -19,9 +19,11 @@ class Adjacency:
 
     def __init__(self, n: int, a: Ints, b: Ints) -> None:
         self.n = n
-        # Each end of each edge as one number, with the vertex above and its neighbour below.
+        # Each end of each edge as one 64-bit number, with the vertex in its upper half and the
+        # neighbour in its lower, so that one sort orders both.
         pairs: Ints = np.empty((2, len(a), 2), dtype="<i4")
-        pairs[0, :, 1], pairs[0, :, 0], pairs[1, :, 1], pairs[1, :, 0] = a, b, b, a
+        pairs[0, :, 1], pairs[0, :, 0] = a, b
+        pairs[1, :, 1], pairs[1, :, 0] = b, a
         pairs = pairs.reshape(-1, 2)
         pairs.view("<i8").ravel().sort()
         self._others = pairs[:, 0].astype(np.int32)
@@ -51,7 +53,7 @@ class Adjacency:
         distance[frontier] = 0
         known, first, others = distance.data, self._first.data, self._others.data
         wanted = np.fromiter(until, dtype=np.int64)
-        single = int(wanted[0]) if len(wanted) == 1 else None
+        single = int(wanted[0]) if len(wanted) == 1 else None  # one is quicker to look up alone
         depth = reached = reported = 0
         while len(frontier):
             if single is not None:
@@ -62,11 +64,13 @@ class Adjacency:
             depth += 1
             reached += len(frontier)
             if reached - reported > _REPORT_EVERY:
-                report("Solving", (reported := reached) / self.n)
+                reported = reached
+                report("Solving", reached / self.n)
             if len(frontier) >= _WIDE_FRONTIER:
                 frontier = self._spread(np.asarray(frontier), distance, depth)
                 continue
-            narrow, frontier = frontier if isinstance(frontier, list) else frontier.tolist(), []
+            narrow = frontier if isinstance(frontier, list) else frontier.tolist()
+            frontier = []
             for vertex in narrow:
                 for other in others[first[vertex] : first[vertex + 1]]:
                     if known[other] < 0:
@@ -75,6 +79,7 @@ class Adjacency:
         return distance
 
     def _spread(self, frontier: Ints, distance: Ints, depth: int) -> Ints:
+        """The next frontier, which is given this depth."""
         places = ranges(self._first.take(frontier), self.degree.take(frontier))
         found: Ints = self._others.take(places)
         found = found[distance.take(found) < 0]
@@ -94,8 +99,9 @@ class Adjacency:
         for depth in range(known[vertex] - 1, -1, -1):
             for other in others[first[vertex] : first[vertex + 1]]:
                 if known[other] == depth:
-                    path.append(vertex := other)
+                    vertex = other
                     break
+            path.append(vertex)
         return path
 
     def path(self, start: int, goals: Collection[int]) -> list[int] | None:

@@ -2,12 +2,13 @@
 
 from bisect import bisect_left, bisect_right
 from collections import deque
+from collections.abc import Sequence
 
 import numpy as np
 
 from game.basics.arrays import Bools, Floats, Ints
 
-Color = str | tuple[int, int, int]
+Color = str | Sequence[int]
 
 
 class EdgeStore:

@@ -48,7 +48,7 @@ def _lightest_edges(n: int, a: Ints, b: Ints, rank: Ints) -> tuple[Ints, Ints]:
     """The place of each piece's lightest edge, and the piece beyond; itself if it has no edge."""
     best = np.full(n, _NO_EDGE)
     for part in _portions(len(a)):
-        key = rank[part].astype(np.int64)
+        key = rank[part].astype(np.int64)  # the rank, and below it the place, which breaks ties
         key <<= _PLACE_BITS
         key |= _counting(part)
         np.minimum.at(best, a[part], key)
@@ -57,6 +57,7 @@ def _lightest_edges(n: int, a: Ints, b: Ints, rank: Ints) -> tuple[Ints, Ints]:
     for part in _portions(n):
         edge[part] = place = best[part] & _PLACE
         piece = _counting(part)
+        # One of the edge's ends is this piece, which cancels out and leaves the other.
         beyond[part] = a.take(place, mode="clip") ^ b.take(place, mode="clip") ^ piece
         np.copyto(beyond[part], piece, where=best[part] == _NO_EDGE)
     return edge, beyond
@@ -66,7 +67,8 @@ def _break_pairs(parent: Ints) -> Ints:
     """Two pieces that chose each other chose the same edge. Make the lower a root; return all."""
     found = []
     for part in _portions(len(parent)):
-        piece, chosen = _counting(part), parent[part]
+        piece = _counting(part)
+        chosen = parent[part]
         found.append(piece.compress((parent.take(chosen) == piece) & (piece <= chosen)))
     root = np.concatenate(found)
     parent[root] = root

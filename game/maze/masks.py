@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from game.basics.arrays import Bools, Floats, Ints, batches, floored, roots
 from game.basics.errors import MazeError, unknown
+from game.basics.progress import report
 from game.graph.whole_array import lightest_forest, piece_labels
 from game.maze.figures import FIGURES, OUTLINE, word_ink
 from game.maze.grid import Grid
@@ -82,6 +83,7 @@ def covered(shape: Shape, mask: str | ArrayLike) -> Bools:
 
     keep = np.zeros(shape.slots, dtype=bool)
     for slots in batches(shape.slots):
+        report("Cutting the mask", slots.item(0) / shape.slots)
         across, down = shape.centers(*shape.xy(slots))
         x = pixel(across, shape.extent[0], columns)
         y = pixel(down, shape.extent[1], rows)

@@ -10,6 +10,7 @@ from game.basics.arrays import Bools, Floats, Ints
 from game.basics.errors import MazeError
 from game.basics.points import Cell
 from game.graph.adjacency import Adjacency
+from game.graph.peeling import peeled_path
 from game.graph.store import EdgeStore
 from game.maze.algorithms.board import Board
 from game.maze.algorithms.dice import RANKS, wall_ranks
@@ -26,6 +27,7 @@ T = TypeVar("T")
 Opening = tuple[Cell, Cell]
 Room = tuple[Cell, ...]
 
+_WORTH_PEELING = 5000  # cells
 _PLURALS = {"tunnel": "tunnels", "stairs": "stairs", "wrap": "wrap-arounds", "portal": "portals"}
 
 
@@ -102,7 +104,7 @@ class Parts:
     def exits(self, vertex: int) -> list[int]:
         """The vertices one move away, in rising order."""
         known = self.known.get("passages")
-        if known and known[0] == (self.store.layout_version,):
+        if known and known[0] == (self.store.layout_version,):  # spelled out, as games ask often
             passages: Adjacency = known[1]
             return passages(vertex)
         # Asking edge by edge spares a game that moves walls a rebuild of all passages.
@@ -120,6 +122,15 @@ class Parts:
                 number = self.store.number(a.item(place), b.item(place))
                 numbers[place] = -1 if number is None else number
         return numbers
+
+    def shortest_route(self, start: int, goals: frozenset[int]) -> list[int] | None:
+        """A route with the fewest moves to any goal."""
+        # Peeling is quicker for one route. Whoever asks again is better served by the passages.
+        is_first = not self._knows("passages") and not self._knows("route asked for")
+        if self.grid.n < _WORTH_PEELING or not is_first:
+            return self.passages().path(start, goals)
+        self._remembered("route asked for", lambda: True)
+        return peeled_path(self.grid.n, *self.open_ends(), start, goals)
 
     def route_by(self, solver: str, start: int, goals: frozenset[int]) -> list[int]:
         """The route that the solver of this name finds; empty if it finds none."""
@@ -196,8 +207,11 @@ class Parts:
 
     def _remembered(self, name: str, work_out: Callable[[], T], *also: object) -> T:
         """A result that holds until an edge opens or closes, or `also` changes."""
-        state = (self.store.layout_version, *also)
-        if name not in self.known or self.known[name][0] != state:
+        if not self._knows(name, *also):
+            state = (self.store.layout_version, *also)
             self.known[name] = state, work_out()
         result: T = self.known[name][1]
         return result
+
+    def _knows(self, name: str, *also: object) -> bool:
+        return name in self.known and self.known[name][0] == (self.store.layout_version, *also)

@@ -7,7 +7,7 @@ import pytest
 from helpers import SHAPES, build, passage_network
 
 from game import Maze, MazeError, Step, generators, measure, register_generator, register_solver
-from game.lesson.maze_lesson import MazeLesson
+from game.lesson.maze_lesson import maze_lesson
 from game.maze.figures import FIGURES, word_ink
 
 ROW_GENERATORS = {"eller", "sidewinder", "binary-tree", "division"}
@@ -31,7 +31,7 @@ def test_every_generator_makes_a_spanning_tree_and_its_steps_the_same_one(algori
             continue
         maze = Maze.generate(algorithm=algorithm, **options)
         assert nx.is_tree(passage_network(maze))
-        assert MazeLesson(maze, algorithm).result().passages() == maze.passages()
+        assert maze_lesson(maze, algorithm).result().passages() == maze.passages()
         assert (maze.start, maze.goals) == (maze.cells[-1], (maze.cells[0],))
         assert [cell for cell, _ in maze.openings] == [maze.start]
 

@@ -54,7 +54,7 @@ def test_the_graph_is_the_one_truth_and_copies_are_apart():
         (lambda m: m.neighbors((2, 0)), "outside"),
         (lambda m: m.neighbors((-1, 0)), "outside"),
         (lambda m: m.solve("a"), "two whole numbers"),
-        (lambda m: m.set_wall_color((0, 0), (0, 1), "red"), "#rrggbb"),
+        (lambda m: m.set_wall_color((0, 0), (0, 1), "blurple"), "#rrggbb"),
         (lambda m: m.set_wall_color((0, 0), (0, 1), (0, 0, 256)), "255"),
         (lambda m: setattr(m, "goals", (0, 0)), "two whole numbers"),
         (lambda m: setattr(m, "openings", [((0, 0), (1, 0))]), "not just outside"),
@@ -213,3 +213,18 @@ def test_the_tile_array_loses_no_wall(code):
     assert tiles.shape == (2 * maze.height + 1, 2 * maze.width + 1)
     assert (tiles == 0).sum() == len(maze.cells) + len(maze.passages()) + 1
     assert essence(Maze.from_array(tiles.tolist())) == essence(maze)
+
+
+@pytest.mark.parametrize("options", ["", "-loops20", "-floors2-weave30", "-hex"])
+def test_the_first_route_in_a_large_maze_is_that_of_a_plain_search(options):
+    maze, dice = build(f"80x70-kruskal-1{options}"), random.Random(1)
+    for cuts in (0, 3, 300):
+        walls = maze.passages()[: len(maze.passages()) - len(maze.links())]
+        for pair in dice.sample(walls, cuts):
+            maze.add_wall(*pair)
+        maze.link(*dice.sample(list(maze.cells)[::3], 2))
+        maze.start, maze.goals = dice.choice(maze.cells), dice.sample(list(maze.cells), 2)
+        first = maze.solve()
+        distances = nx.single_source_shortest_path_length(passage_network(maze), maze.start)
+        best = min((distances[goal] for goal in maze.goals if goal in distances), default=None)
+        assert best == (first and len(first) - 1) and first == maze.solve()

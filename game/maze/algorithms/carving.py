@@ -3,33 +3,53 @@
 from array import array
 from collections.abc import Iterable, Iterator
 from itertools import islice
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 import numpy as np
 
 from game.basics.arrays import Ints
 from game.basics.errors import MazeError
 from game.basics.progress import report
-from game.graph.graph import Graph, store_of
 from game.graph.step import Step
-from game.maze.algorithms.dice import Dice, Stream
-from game.maze.grid import Grid
+from game.maze.algorithms.dice import Dice
+from game.maze.algorithms.registry import generator_named
+from game.maze.algorithms.terse import Notes, Terse
 
 if TYPE_CHECKING:
     from game.maze.parts import Parts
 
+T = TypeVar("T")
+
 _PORTION = 256  # more steps alive at once would keep waking the garbage collector
 
 
-def in_portions(steps: Iterable[Step]) -> Iterator[list[Step]]:
+def in_portions(steps: Iterable[T]) -> Iterator[list[T]]:
     """The steps, a few at a time, so that the caller can report progress in between."""
     remaining = iter(steps)
     while portion := list(islice(remaining, _PORTION)):
         yield portion
 
 
-def opened_ends(steps: Iterable[Step], cells: int, algorithm: str) -> tuple[Ints, Ints]:
-    """The two ends of each edge that the steps open."""
+def opened_edges(parts: "Parts", algorithm: str, dice: Dice) -> Ints:
+    """The numbers of the edges that the generator of this name opens."""
+    generator, board = generator_named(algorithm).steps, parts.raw_board()
+    if isinstance(generator, Terse):
+        a, b = _ends_of_notes(generator.openings(board, dice), board.n)
+    else:
+        a, b = _ends_of_steps(generator(board, dice), board.n, algorithm)
+    return checked_edges(parts, a, b, algorithm)
+
+
+def _ends_of_notes(notes: Notes, cells: int) -> tuple[Ints, Ints]:
+    a, b = array("i"), array("i")
+    for portion in in_portions(notes):
+        a.fromlist([note[1] for note in portion])
+        b.fromlist([note[2] for note in portion])
+        report("Building", len(a) / cells)
+    return np.asarray(a), np.asarray(b)
+
+
+def _ends_of_steps(steps: Iterable[Step], cells: int, algorithm: str) -> tuple[Ints, Ints]:
     a, b = array("q"), array("q")
     for portion in in_portions(steps):
         try:
@@ -53,35 +73,3 @@ def checked_edges(parts: "Parts", a: Ints, b: Ints, algorithm: str) -> Ints:
             "which do not touch; choose among board.neighbors(cell)"
         )
     return numbers
-
-
-def open_loops(
-    grid: Grid, walls: Graph, share: float, seed: int, region: Ints | None = None
-) -> None:
-    """Open this share of the dead ends, but no wall between two regions."""
-    store = store_of(walls)
-    opened = ~store.present
-    exits = np.bincount(np.append(store.a[opened], store.b[opened]), minlength=grid.n).tolist()
-    dice = Dice(seed, Stream.LOOPS)
-    dead_ends = dice.shuffled(cell for cell, count in enumerate(exits) if count == 1)
-    wanted = left = round(share * len(dead_ends))
-    for done, here in enumerate(dead_ends):
-        if left <= 0:
-            return
-        if done % 1024 == 0:
-            report("Opening loops", 1 - left / wanted)
-        if exits[here] != 1:
-            continue
-        choices = [
-            cell
-            for cell in grid.touching(here)
-            if walls.has_edge(here, cell) and (region is None or region[cell] == region[here])
-        ]
-        if left == 1:  # opening into another dead end would go one too far
-            choices = [cell for cell in choices if exits[cell] != 1] or choices
-        if choices:
-            there = dice.choice(choices)
-            walls.remove_edge(here, there)
-            left -= 1 + (exits[there] == 1)
-            exits[here] += 1
-            exits[there] += 1

@@ -37,6 +37,8 @@ class Dice:
 
     def __init__(self, seed: int, stream: int = Stream.CARVING) -> None:
         self._random = random.Random(seed * 8 + stream).random
+        # Stands in for the method below, and saves the quickest generators a third of their time.
+        self.random = self._random  # type: ignore[method-assign]
 
     def random(self) -> float:
         """A number in [0, 1)."""

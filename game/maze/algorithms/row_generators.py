@@ -1,13 +1,15 @@
-"""Generators that need the rows of a full square grid, where cell (x, y) is y * width + x.
+"""Generators that need the rows of a full square grid.
 
-Maze codes depend on every roll of the dice here, and on their order.
+Maze codes depend on every roll of the dice here, and on their order. `floor(roll() * n)` is
+`dice.below(n)` without the cost of the call.
 """
+
+from math import floor
 
 from game.graph.disjoint_sets import DisjointSets
 from game.graph.script import explained
-from game.graph.step import Step, Steps
-from game.maze.algorithms.board import Board
 from game.maze.algorithms.dice import Dice
+from game.maze.algorithms.terse import Notes, Rows, Terse
 
 
 @explained(
@@ -22,15 +24,17 @@ from game.maze.algorithms.dice import Dice
         "open edge": (2, "Cell {b} is at the border, so it can only open toward {a}."),
     },
 )
-def binary_tree(board: Board, dice: Dice) -> Steps:
+@Terse
+def binary_tree(rows: Rows, dice: Dice) -> Notes:
     """Every cell opens its upper or its left wall. O(n)."""
-    for here in range(1, board.n):
-        if here < board.width:
-            yield Step("open", here - 1, here, "edge")
-        elif here % board.width == 0:
-            yield Step("open", here - board.width, here, "edge")
-        else:
-            yield Step("open", here - dice.choice((1, board.width)), here)
+    width, roll = rows.width, dice.random
+    for here in range(1, width):
+        yield "open", here - 1, here, "edge", 0
+    for first in range(width, width * rows.height, width):
+        yield "open", first - width, first, "edge", 0
+        for here in range(first + 1, first + width):
+            there = here - 1 if roll() < 0.5 else here - width
+            yield "open", there, here, "", 0
 
 
 @explained(
@@ -47,17 +51,22 @@ def binary_tree(board: Board, dice: Dice) -> Steps:
         "open up": (3, "The run ends at a length of {value}. Its cell {b} opens up to {a}."),
     },
 )
-def sidewinder(board: Board, dice: Dice) -> Steps:
+@Terse
+def sidewinder(rows: Rows, dice: Dice) -> Notes:
     """Cut each row into runs, and open each run upward once. O(n)."""
-    for first in range(0, board.n, board.width):
-        run_start, last = first, first + board.width - 1
+    width, roll = rows.width, dice.random
+    for here in range(width - 1):
+        yield "open", here, here + 1, "top", 0
+    for first in range(width, width * rows.height, width):
+        run_start = first
+        last = first + width - 1
         for here in range(first, last + 1):
-            if here < last and (first == 0 or dice.random() < 0.5):
-                yield Step("open", here, here + 1, "run" if first else "top")
-            elif first:
+            if here < last and roll() < 0.5:
+                yield "open", here, here + 1, "run", 0
+            else:
                 length = here - run_start + 1
-                door = run_start + dice.below(length)
-                yield Step("open", door - board.width, door, "up", length)
+                door = run_start + floor(roll() * length)
+                yield "open", door - width, door, "up", length
                 run_start = here + 1
 
 
@@ -75,16 +84,18 @@ def sidewinder(board: Board, dice: Dice) -> Steps:
         "open last": (3, "This is the last row, so the pieces of {a} and {b} must join."),
     },
 )
-def eller(board: Board, dice: Dice) -> Steps:
+@Terse
+def eller(rows: Rows, dice: Dice) -> Notes:
     """Row by row: join pieces at random, and let each reach the row below. O(n)."""
-    sets = DisjointSets(board.n)
-    for first in range(0, board.n, board.width):
-        row = range(first, first + board.width)
-        last_row = row.stop == board.n
+    width, cells = rows.width, rows.width * rows.height
+    sets = DisjointSets(cells)
+    for first in range(0, cells, width):
+        row = range(first, first + width)
+        is_last_row = row.stop == cells
         for here in row[:-1]:
-            if (last_row or dice.random() < 0.5) and sets.join(here, here + 1):
-                yield Step("open", here, here + 1, "last" if last_row else "across")
-        if last_row:
+            if (is_last_row or dice.random() < 0.5) and sets.join(here, here + 1):
+                yield "open", here, here + 1, "last" if is_last_row else "across", 0
+        if is_last_row:
             return
         pieces: dict[int, list[int]] = {}
         for here in row:
@@ -93,8 +104,8 @@ def eller(board: Board, dice: Dice) -> Steps:
             certain = dice.choice(members)
             for here in members:
                 if here == certain or dice.random() < 0.3:
-                    sets.join(here, here + board.width)
-                    yield Step("open", here, here + board.width, "down", len(members))
+                    sets.join(here, here + width)
+                    yield "open", here, here + width, "down", len(members)
 
 
 @explained(
@@ -114,24 +125,31 @@ def eller(board: Board, dice: Dice) -> Steps:
         "open": (2, "The line of length {value} gets its one gap between {a} and {b}."),
     },
 )
-def division(board: Board, dice: Dice) -> Steps:
+@Terse
+def division(rows: Rows, dice: Dice) -> Notes:
     """Split a room by a wall with one gap, then split both halves. O(n)."""
-    rooms = [(0, board.width, board.height)]  # the top-left cell, and the size
-    while rooms:
-        corner, width, height = rooms.pop()
-        if width == height == 1:
-            continue
-        if width > height or (width == height and dice.random() < 0.5):
-            cut = 1 + dice.below(width - 1)
-            across, along, length = 1, board.width, height
-            rooms += [(corner + cut, width - cut, height), (corner, cut, height)]
-        else:
-            cut = 1 + dice.below(height - 1)
-            across, along, length = board.width, 1, width
-            rooms += [(corner + cut * across, width, height - cut), (corner, width, cut)]
-        beyond = range(corner + cut * across, corner + cut * across + length * along, along)
-        gap = dice.choice(beyond)
-        for cell in beyond:
-            if cell != gap:
-                yield Step("keep", cell - across, cell, "", width * height)
-        yield Step("open", gap - across, gap, "", length)
+    down, _, is_recorded = rows  # the cell below is a whole row further on
+    roll = dice.random
+    waiting = [(0, rows.width, rows.height)]  # each room's top-left cell, and its size
+    while waiting:
+        corner, width, height = waiting.pop()
+        while width > 1 or height > 1:  # go on with the first half, and let the second wait
+            cells = width * height
+            if width > height or (width == height and roll() < 0.5):
+                cut = 1 + floor(roll() * (width - 1))
+                across, along, length = 1, down, height
+                beyond = corner + cut
+                waiting.append((beyond, width - cut, height))
+                width = cut
+            else:
+                cut = 1 + floor(roll() * (height - 1))
+                across, along, length = down, 1, width
+                beyond = corner + cut * down
+                waiting.append((beyond, width, height - cut))
+                height = cut
+            gap = beyond + along * floor(roll() * length)
+            if is_recorded:
+                for cell in range(beyond, beyond + along * length, along):
+                    if cell != gap:
+                        yield "keep", cell - across, cell, "", cells
+            yield "open", gap - across, gap, "", length

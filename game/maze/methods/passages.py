@@ -95,7 +95,7 @@ class Passages(MarkedCells):
         first = self.cell_index(self.start if start is None else start)
         goals = frozenset(map(self.cell_index, self.goals if goal is None else [goal]))
         if solver is None:
-            route = self._parts.passages().path(first, goals)
+            route = self._parts.shortest_route(first, goals)
         else:
             route = self._parts.route_by(solver, first, goals)
         return self._parts.grid.cells(route) if route else None

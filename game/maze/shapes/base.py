@@ -9,9 +9,10 @@ from typing import ClassVar, NamedTuple
 
 import numpy as np
 
-from game.basics.arrays import Bools, Floats, Ints
+from game.basics.arrays import Bools, Floats, Ints, batches
 from game.basics.errors import MazeError
 from game.basics.points import Box, Cell, Point
+from game.basics.progress import report
 
 MOST_CELLS = 4096 * 4096
 
@@ -143,8 +144,8 @@ class Shape(ABC):
         This order numbers the walls, so every code and saved file depends on it.
         """
         keys = []  # each pair as one 64-bit number, so that one sort orders both ends
-        for first in range(0, self.slots, 2**18):
-            slots = np.arange(first, min(first + 2**18, self.slots))
+        for slots in batches(self.slots):
+            report("Laying out", slots.item(0) / self.slots)
             place, to_x, to_y = self.sides(*self.xy(slots))
             a = slots[place].astype(np.int64)  # NumPy's default integer may have 32 bits
             b = self.slot(to_x, to_y)

@@ -7,7 +7,7 @@ import numpy as np
 
 from game.basics.arrays import Bools, Ints
 from game.graph.whole_array import lightest_forest, piece_labels
-from game.maze.algorithms.carving import checked_edges, opened_ends
+from game.maze.algorithms.carving import opened_edges
 from game.maze.algorithms.dice import RANKS, Dice
 from game.maze.algorithms.registry import generator_named
 from game.maze.links import WRAP
@@ -49,8 +49,7 @@ def carve(parts: Parts, algorithm: str, seed: int) -> Parts:
     if generator.by_weight:
         opened = lightest_forest(n, store.a, store.b, _ranks(parts))
     else:
-        a, b = opened_ends(generator.steps(parts.raw_board(), Dice(seed)), n, algorithm)
-        opened = checked_edges(parts, a, b, algorithm)
+        opened = opened_edges(parts, algorithm, Dice(seed))
     store.set_many(opened, False)
     parts.carving = algorithm, seed
     return parts
