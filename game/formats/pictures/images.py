@@ -53,12 +53,22 @@ def _open_header(data: bytes) -> Image.Image:
         return Image.open(io.BytesIO(data), formats=_FORMATS)
 
 
+def _in_eight_bits(image: Image.Image) -> Image.Image:
+    """Pillow would clip deep greys at 255, and then mistake which of them is transparent."""
+    if not image.mode.startswith(("I", "F")):
+        return image
+    deep = np.asarray(image)
+    values = np.nan_to_num(deep.astype(np.float64), posinf=0, neginf=0)
+    values -= min(0, values.min())
+    shallow = Image.fromarray((values * (255 / (values.max() or 1))).astype(np.uint8))
+    if "transparency" in image.info:
+        shallow.putalpha(Image.fromarray(deep != image.info["transparency"]))
+    return shallow
+
+
 def as_pixels(image: Image.Image) -> Pixels:
     """The picture as it looks on white; or its outline in black, if that is all there is to it."""
-    if image.mode.startswith(("I", "F")):
-        values = np.nan_to_num(np.asarray(image, dtype=np.float64), posinf=0, neginf=0)
-        values -= min(0, values.min())
-        image = Image.fromarray((values * (255 / (values.max() or 1))).astype(np.uint8))
+    image = _in_eight_bits(image)
     if image.has_transparency_data:
         image = image.convert("RGBA")
         flat = Image.alpha_composite(Image.new("RGBA", image.size, "white"), image)
@@ -69,6 +79,7 @@ def as_pixels(image: Image.Image) -> Pixels:
 
 def ink_of(image: Image.Image) -> Bools:
     """For a mask: what is opaque in a cut-out, or else what is dark."""
+    image = _in_eight_bits(image)
     if image.has_transparency_data:
         opaque: Bools = np.asarray(image.convert("RGBA").getchannel("A")) >= 128
         if opaque.mean() < 0.99:

@@ -1,79 +1,138 @@
-"""Telling wall from floor in a picture, and what both readers of pictures measure."""
+"""The ways in which a picture's colours might divide into floor and wall."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import NDArray
 
-from game.basics.arrays import Bools, Ints
-from game.basics.errors import MazeError
-from game.formats.ends import Marks
+from game.basics.arrays import Bools, Floats, Ints
 from game.formats.pictures.images import Pixels
+from game.formats.pictures.runs import Box, runs_of, sampling_step
 
-Frame = tuple[slice, slice]
+LEAST_CONTRAST = 40  # of 255, in the channel that differs most
+FULL = 128  # the strength of a usual wall
+
+_LUMA = np.array([0.3, 0.59, 0.11])
+# Colours are looked up in a table, at five bits a channel.
+_PALETTE = (np.arange(2**15)[:, None] >> (10, 5, 0) & 31) * (255 / 31)
 
 
-class Tones(NamedTuple):
-    dark: Bools
-    light: Bools
-    flat_grey: Bools  # one tone between the two: a route over tiles, or the blur of a thin line
+class Ink(NamedTuple):
+    """One guess at what is wall in a picture."""
 
+    pixels: Pixels
+    floor: Floats  # its colour
+    strength: NDArray[np.uint8]  # of each pixel: 0 on the floor, FULL on a usual wall
+    is_touched: Bools  # which pixels have a trace of ink, in whatever colour
+    is_one_color: bool  # if so, a route or a mark in another colour has no strength
+    is_dark: bool  # the walls are darker than the floor
 
-def two_tones(pixels: Pixels) -> Tones:
-    """Where the picture has its dark tone, and its light one. A route drawn in has neither."""
-    coarse = pixels >> 3
-    code = coarse[..., 0].astype(np.uint16) << 10 | coarse[..., 1].astype(np.uint16) << 5
-    code |= coarse[..., 2]
-    shares = np.bincount(code.ravel(), minlength=2**15) / code.size
-    palette = (np.arange(2**15)[:, None] >> (10, 5, 0) & 31) * 8.0
-    # Blur and JPEG scatter a tone over its neighbours, so the tones are the ends of the range.
-    order = np.argsort(palette @ (0.3, 0.59, 0.11))
-    dark, light = palette[order[np.searchsorted(shares[order].cumsum(), (0.004, 0.99))]]
-    contrast = float(np.linalg.norm(light - dark))
-    if contrast < 60:
-        raise MazeError("the picture is all of one tone; a maze needs dark walls on a light floor")
-    along = (palette - dark) @ (light - dark) / contrast**2
-    in_tone = np.linalg.norm(palette - dark - along[:, None] * (light - dark), axis=1) < 48
-    between = in_tone & (abs(along - 0.5) <= 0.25)
-    flat_grey = between & (shares > max(0.03, 0.6 * shares[between].sum()))
-    if shares[in_tone & ~between | flat_grey].sum() < 0.62:
-        raise MazeError(
-            "the picture looks like a photograph; a maze needs flat dark walls on a light floor"
+    def above(self, share: float) -> Bools:
+        return self.strength > share * FULL
+
+    def within(self, box: Box) -> "Ink":
+        return self._replace(
+            pixels=self.pixels[box], strength=self.strength[box], is_touched=self.is_touched[box]
         )
-    return Tones(
-        (in_tone & (along < 0.55))[code], (in_tone & (along > 0.45))[code], flat_grey[code]
-    )
 
 
-def run_lengths(ink: Bools) -> Ints:
-    """The lengths of the runs of ink along some of the rows."""
-    rows = np.pad(ink[:: max(1, len(ink) // 200) | 1], ((0, 0), (1, 1)))
-    edges = np.flatnonzero(np.diff(rows.ravel()))
-    return edges[1::2] - edges[::2]
+def guesses(pixels: Pixels) -> Iterator[Ink]:
+    """For each colour that may be the floor: walls of one colour, and then walls of any."""
+    codes = _codes(pixels)
+    lines = [rows[:: sampling_step(len(rows))] for rows in (pixels, pixels.swapaxes(0, 1))]
+    for floor in _flat_colors(lines[0]):
+        strokes = _stroke_colors(lines, floor)
+        if not len(strokes):
+            continue
+        wall = _commonest_stroke(strokes)
+        is_dark = bool(wall @ _LUMA < 0)
+        one_color = _as_strength(_likeness(_PALETTE - floor, wall))
+        any_color = _as_strength(_contrast(_PALETTE - floor) / _usual(_contrast(strokes)))
+        is_touched = (any_color > 0.33 * FULL)[codes]
+        yield Ink(pixels, floor, one_color[codes], is_touched, True, is_dark)
+        yield Ink(pixels, floor, any_color[codes], is_touched, False, is_dark)
 
 
-def _span(profile: ArrayLike) -> slice:
-    places = np.flatnonzero(profile)
-    return slice(places[0], places[-1] + 1)
+def is_plain(pixels: Pixels) -> bool:
+    """Whether the picture is all of one tone."""
+    return bool(max(np.ptp(pixels[..., channel]) for channel in range(3)) < LEAST_CONTRAST)
 
 
-def all_ink(ink: Bools) -> Frame:
-    return _span(ink.any(axis=1)), _span(ink.any(axis=0))
+def _codes(pixels: Pixels) -> NDArray[np.uint16]:
+    """Each pixel's place in the palette."""
+    red, green, blue = ((pixels[..., channel] >> 3).astype(np.uint16) for channel in range(3))
+    return (red << 10 | green << 5 | blue).astype(np.uint16, copy=False)
 
 
-def long_lines(ink: Bools) -> Frame:
-    """The box of the outermost long lines, which leaves out a title or arrows in the margin."""
-    across, down = ink.sum(axis=1), ink.sum(axis=0)
-    return _span(across >= across.max() * 0.45), _span(down >= down.max() * 0.45)
+def _contrast(differences: Floats) -> Floats:
+    red, green, blue = np.moveaxis(abs(differences), -1, 0)
+    largest: Floats = np.maximum(np.maximum(red, green), blue)
+    return largest
 
 
-def colored_marks(colors: Pixels, is_cell: Bools | bool = True) -> Marks:
-    """One green cell is the start and one red cell the goal. More of a colour are a route."""
-    red, green, blue = np.moveaxis(colors.astype(np.int16), 2, 0)
+def _as_strength(shares: Floats) -> NDArray[np.uint8]:
+    return (shares * FULL).clip(0, 255).astype(np.uint8)
 
-    def only(found: Bools) -> list[tuple[int, int]]:
-        cells = np.argwhere(found & is_cell)
-        return [(x, y) for y, x in cells.tolist()] if len(cells) == 1 else []
 
-    starts = only(green - np.maximum(red, blue) > 40)
-    return Marks(starts[0] if starts else None, only(red - np.maximum(green, blue) > 80))
+def _flat_colors(pixels: Pixels) -> list[Floats]:
+    """Up to three colours that cover much of the picture, the commonest first."""
+    counts = np.bincount(_codes(pixels).ravel(), minlength=len(_PALETTE))
+    enough = 0.06 * counts.sum()
+    colors: list[Floats] = []
+    while len(colors) < 3 and counts.any():
+        distance = _contrast(_PALETTE - _PALETTE[counts.argmax()])
+        if counts[distance < 30].sum() >= enough:
+            colors.append(np.average(_PALETTE[distance < 12], 0, counts[distance < 12]))
+        counts[distance < 60] = 0
+    return colors
+
+
+def _stroke_colors(lines: list[Pixels], floor: Floats) -> Floats:
+    """How each stroke that these rows cross differs from the floor.
+
+    A stroke counts once however wide it is, so that a bar or a blot does not outvote the walls.
+    """
+    differences = [rows.astype(np.float32) - floor.astype(np.float32) for rows in lines]
+    strokes = np.concatenate([_crossings(rows, LEAST_CONTRAST * 0.75) for rows in differences])
+    if not len(strokes):
+        return strokes
+    # Under blur, so low a threshold runs neighbouring walls together.
+    half = _usual(_contrast(strokes)) / 2
+    return np.concatenate([_crossings(rows, half) for rows in differences])
+
+
+def _crossings(differences: Floats, threshold: float) -> Floats:
+    runs = runs_of(_contrast(differences) > threshold)
+    places: list[Ints] = [runs.first + runs.length * tenths // 10 for tenths in (3, 5, 7)]
+    colors: Floats = np.median([differences[runs.row, place] for place in places], axis=0)
+    return colors
+
+
+def _usual(contrasts: Floats) -> float:
+    """The median, with strong strokes counting for more than the faint ruling of paper."""
+    ordered = np.sort(contrasts)
+    weight = np.cumsum(ordered.astype(float) ** 2)
+    return max(1.0, float(ordered[np.searchsorted(weight, weight[-1] / 2)]))
+
+
+def _commonest_stroke(strokes: Floats) -> Floats:
+    """The usual wall, as a difference from the floor's colour."""
+    lengths = np.linalg.norm(strokes, axis=1).clip(1)
+    hues = strokes / lengths[:, None]
+    candidates = hues[:: max(1, len(hues) // 40)]
+    is_alike = hues @ candidates.T > 0.98
+    alike = is_alike[:, (lengths**2 @ is_alike).argmax()]
+    if not alike.any():
+        return np.full(3, -255.0)
+    hue = strokes[alike].mean(axis=0)
+    wall: Floats = hue / np.linalg.norm(hue) * _usual(lengths[alike])
+    return wall
+
+
+def _likeness(differences: Floats, wall: Floats) -> Floats:
+    """How far each colour is along the way from floor to wall; 0 if it is well off that way."""
+    along = differences @ wall / (wall @ wall)
+    aside = np.linalg.norm(differences - along[:, None] * wall, axis=1) / np.linalg.norm(wall)
+    likeness: Floats = along * np.interp(aside, (0.12, 0.25), (1, 0))
+    return likeness

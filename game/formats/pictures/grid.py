@@ -1,0 +1,94 @@
+"""Reading a square maze from pixels: each guess at floor and wall is tried until one fits."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from game.basics.arrays import Bools
+from game.basics.errors import MazeError
+from game.formats.pictures.extent import goes_on, has_twin, inside_frame, is_fragment, maze_box
+from game.formats.pictures.images import Pixels
+from game.formats.pictures.ink import Ink, guesses, is_plain
+from game.formats.pictures.lines import Drawing, read_lines
+from game.formats.pictures.misfit import Misfit, Stage, no_grid
+from game.formats.pictures.reading import Reading
+from game.formats.pictures.runs import Box, Pieces, box_of, usual_width
+from game.formats.pictures.tiles import has_even_strokes, read_tiles
+from game.maze.maze import Maze
+
+# Half a wall's strength gives its true width. Less finds hairlines and paler walls too.
+_HALF, _FAINT = 0.5, 0.28
+
+
+def read_grid(pixels: Pixels) -> Reading:
+    """The maze in these pixels, or an error that says why none can be trusted."""
+    if is_plain(pixels):
+        raise MazeError("the picture is all of one tone; a maze needs walls that stand out")
+    unsure: Reading | None = None
+    furthest = no_grid()
+    for ink in guesses(pixels):
+        for outcome in _attempts(ink):
+            if isinstance(outcome, Misfit):
+                furthest = outcome if outcome.stage > furthest.stage else furthest
+            elif outcome.is_sure:
+                return outcome
+            else:
+                unsure = unsure or outcome
+    if unsure and not _is_misread_drawing(unsure, furthest):
+        return unsure
+    raise MazeError(f"{furthest}; maze trace draws the route on a picture of any maze")
+
+
+def _is_misread_drawing(reading: Reading, furthest: Misfit) -> bool:
+    """Whether a drawing of lines, which has a flaw, was taken for many small tiles."""
+    return furthest.stage >= Stage.BORDER and _is_roomy(reading.maze)
+
+
+def _is_roomy(maze: Maze) -> bool:
+    """Whether the corridors are three or more cells wide."""
+    return usual_width(~maze.to_array()[1::2, 1::2].astype(bool)) > 2.5
+
+
+def _attempts(ink: Ink) -> Iterator[Reading | Misfit]:
+    wall = ink.above(_HALF)
+    if not wall.any():
+        return
+    everything = box_of(wall)
+    if has_even_strokes(wall[everything]):  # the quick way for large pictures of tiles
+        yield _attempt(ink, wall, everything, as_tiles=True)
+    for level in (_HALF, _FAINT):
+        wall = ink.above(level)
+        pieces = Pieces(wall)
+        is_kept = inside_frame(pieces)
+        boxes = [maze_box(pieces)]
+        if not is_kept.all():
+            boxes.insert(0, maze_box(Pieces(pieces.ink(is_kept))))
+        for box in boxes:
+            for as_tiles in (False, True) if level == _HALF else (False,):
+                outcome = _attempt(ink, wall, box, as_tiles=as_tiles, is_true_width=level == _HALF)
+                if isinstance(outcome, Reading) and outcome.is_sure and has_twin(pieces, box):
+                    raise MazeError("the picture seems to hold several mazes; crop it to one")
+                yield outcome
+    yield _attempt(ink, ink.above(_HALF), everything, as_tiles=True)
+
+
+def _attempt(
+    ink: Ink, wall: Bools, box: Box, *, as_tiles: bool = False, is_true_width: bool = True
+) -> Reading | Misfit:
+    part = ink.within(box)
+    if min(part.strength.shape) < 3 or np.all(wall[box]):
+        return no_grid()
+    try:
+        if as_tiles:
+            reading = read_tiles(part, wall[box])
+        else:
+            meets_edge = wall[box].shape[0] == wall.shape[0] or wall[box].shape[1] == wall.shape[1]
+            reading = read_lines(Drawing(part, wall[box], is_true_width, meets_edge))
+    except Misfit as misfit:
+        return misfit.with_traceback(None)  # which would keep the arrays alive
+    pitch = len(part.pixels) / len(reading.rows)
+    if goes_on(ink, box, reach=max(2, round(0.6 * pitch))) or is_fragment(ink, box):
+        return no_grid()
+    return reading._replace(
+        rows=reading.rows + box[0].start, columns=reading.columns + box[1].start
+    )

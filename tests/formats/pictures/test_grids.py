@@ -1,0 +1,187 @@
+"""Pictures of square grids as other programs draw them, and as editors leave ours."""
+
+import csv
+import json
+import random
+from pathlib import Path
+
+import grid_drawers
+import numpy as np
+import pytest
+from helpers import build
+from photographs import photograph
+from PIL import Image, ImageDraw, ImageOps, PngImagePlugin
+
+from game import MazeError, load, load_mask, save
+from game.formats.pictures.runs import Pieces
+
+WILD = Path(__file__).with_name("wild")
+ROWS = list(csv.DictReader((WILD / "expected.tsv").read_text().splitlines(), delimiter="\t"))
+
+
+def cell(text):
+    return tuple(map(int, text.removeprefix("either ").split(",")))
+
+
+def opened(image, **options):
+    image.save("picture.png", **options)
+    return load("picture.png")
+
+
+def drawing(style, seed=1, size=(11, 9)):
+    """A clean picture in this style, and its drawer."""
+    dice = random.Random(seed)
+    drawer = grid_drawers.LineDrawer(dice, style, grid_drawers.carve(dice, *size), *size)
+    drawer.drawn()
+    return drawer.image, drawer
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["file"])
+def test_the_wild_pictures(row):
+    maze = load(WILD / row["file"])
+    start, goal = cell(row["start"]), cell(row["goals"])
+    if not row["flags"]:
+        assert (maze.start, maze.goals) == (start, (goal,))
+    assert len(maze.solve(start, goal)) - 1 == int(row["moves"])
+
+
+@pytest.mark.parametrize(
+    "name", ["hexagons.png", "triangles.png", "circle.jpg", "free-form.jpg", "photo.jpg"]
+)
+def test_what_is_no_square_grid_is_sent_to_trace(name):
+    with pytest.raises(MazeError, match=r"no upright square grid.*maze trace"):
+        load(WILD / name)
+
+
+@pytest.mark.parametrize("seed", [seed for seed in range(15) if seed % 5 != 4])
+def test_other_shapes_are_never_read_as_a_grid(seed):
+    Path("picture.jpg").write_bytes(photograph(seed, 500, is_flat=True).data)
+    with pytest.raises(MazeError, match="maze trace"):
+        load("picture.jpg")
+
+
+def test_nearly_all_pictures_by_other_code_are_right_and_none_is_wrong():
+    seeds, refused = range(5000, 5000 + 10 * len(grid_drawers.STYLES)), 0
+    for seed in seeds:
+        drawn = grid_drawers.draw(seed)
+        Path("picture").write_bytes(drawn.data)
+        try:
+            assert grid_drawers.is_right(load("picture"), drawn), (seed, drawn.about)
+        except MazeError:
+            refused += 1
+    assert refused <= 0.05 * len(seeds)
+
+
+def test_half_a_wall_is_named_and_not_guessed():
+    image, drawer = drawing("plain", seed=4)
+    x, y = next((x, y) for x, y in np.ndindex(9, 7) if y and not drawer.tiles[2 * y, 2 * x + 1])
+    left, top = drawer.xs[x], drawer.ys[y]
+    half = left, top, left + 0.55 * drawer.pitch, top + drawer.thickness - 1
+    ImageDraw.Draw(image).rectangle(half, drawer.wall)
+    with pytest.raises(MazeError, match=f"doubt whether a wall stands above cell {x},{y}"):
+        opened(image)
+
+
+@pytest.mark.parametrize("cells", [5, 5.5])
+def test_a_picture_that_lacks_rows_is_called_cut_off(cells):
+    image, drawer = drawing("plain", size=(14, 12))
+    with pytest.raises(MazeError, match="cut off"):
+        opened(image.crop((0, 0, image.width, drawer.ys[0] + int(cells * drawer.pitch))))
+
+
+def test_two_mazes_on_a_page_are_refused():
+    image, drawer = drawing("marked")
+    page = Image.new("RGB", (2 * image.width + 150, image.height + 90), drawer.floor)
+    page.paste(image, (10, 10))
+    page.paste(ImageOps.mirror(image), (image.width + 120, 80))
+    with pytest.raises(MazeError, match="several mazes"):
+        opened(page)
+
+
+def test_pieces_are_those_that_scipy_finds():
+    from scipy import ndimage
+
+    ink = np.random.default_rng(1).random((70, 90)) < 0.42
+    labels, count = ndimage.label(ink, np.ones((3, 3)))
+    pieces = Pieces(ink)
+    assert pieces.count == count
+    assert np.array_equal(pieces.ink(np.arange(count) % 2 == 0), labels % 2 == 1)
+
+
+def edited(code, edit, keeps, *, solved=False):
+    """Our picture of this code after an editor, which keeps "all", "text" or "no" chunks."""
+    maze = build(code)
+    save(maze, "own.png", maze.solve() if solved else None)
+    with Image.open("own.png") as image:
+        image.load()
+        chunks = PngImagePlugin.PngInfo()
+        for key, text in image.text.items() if keeps != "no" else ():
+            chunks.add_text(key, text)
+        for name, content, *_ in image.private_chunks if keeps == "all" else ():
+            chunks.add(name, content)
+        return opened(edit(image), pnginfo=chunks)
+
+
+def grey(image):
+    return image.convert("L")
+
+
+@pytest.mark.parametrize("keeps", ["all", "text", "no"])
+@pytest.mark.parametrize("solved", [False, True])
+@pytest.mark.parametrize(
+    ("edit", "start", "goal"),
+    [
+        (ImageOps.mirror, (0, 7), (11, 0)),
+        (ImageOps.flip, (11, 0), (0, 7)),
+        (lambda image: image.rotate(180), (0, 0), (11, 7)),
+        (lambda image: image.rotate(90, expand=True), (7, 0), (0, 11)),
+        (grey, (11, 7), (0, 0)),
+        (lambda image: grey(ImageOps.mirror(image)), (0, 7), (11, 0)),
+    ],
+)
+def test_our_picture_mirrored_turned_or_grey(edit, start, goal, keeps, solved):
+    maze = edited("12x8-kruskal-1", edit, keeps, solved=solved)
+    assert (maze.start, maze.goals, len(maze.solve()) - 1) == (start, (goal,), 26)
+
+
+@pytest.mark.parametrize("extra", ["hex", "circle", "keys2"])
+def test_what_pixels_cannot_say_survives_grey_and_is_refused_when_mirrored(extra):
+    code = f"9x9-kruskal-2-{extra}"
+    maze = edited(code, grey, "all")
+    assert (maze.passages(), maze.things) == (build(code).passages(), build(code).things)
+    with pytest.raises(MazeError, match=r"changed after it was saved.*maze trace"):
+        edited(code, ImageOps.mirror, "all")
+
+
+@pytest.mark.parametrize("start", ["[" * 100_000, json.dumps([1e400, 2]), '"ab"', "7"])
+def test_damaged_text_chunks_are_passed_over(start):
+    save(build("12x8-kruskal-1"), "own.png")
+    chunks = PngImagePlugin.PngInfo()
+    chunks.add_text("start", start)
+    chunks.add_text("goals", "[[0, 0]]")
+    assert opened(Image.open("own.png").convert("RGB"), pnginfo=chunks).start == (11, 7)
+
+
+def test_a_16_bit_picture_with_a_transparent_colour():
+    shape = np.array([[1, 1, 0, 0], [0, 1, 1, 0]], dtype=bool)
+    for ground, figure in ((65535, 300), (0, 40000), (30000, 65535)):
+        deep = Image.fromarray(np.where(shape, figure, ground).astype(np.uint16))
+        deep.save("mask.png", transparency=ground)
+        assert np.array_equal(load_mask("mask.png"), shape)
+
+
+def test_text_that_begins_like_a_picture_is_text():
+    Path("maze.txt").write_text("P1 the first maze\n+--+--+\n|S   G|\n+--+--+\n")
+    assert load("maze.txt").solve() == [(0, 0), (1, 0)]
+
+
+@pytest.mark.parametrize("size", [(1, 1), (2, 900), (900, 3), (5, 5), (40, 40)])
+def test_slivers_and_noise_give_a_maze_or_a_clear_error(size):
+    dice, refused = np.random.default_rng(1), 0
+    for share in (0.02, 0.3, 0.5, 0.9):
+        Image.fromarray(dice.random(size) < share).save("noise.png")
+        try:
+            load("noise.png").solve()
+        except MazeError:
+            refused += 1
+    assert refused
