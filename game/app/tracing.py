@@ -1,0 +1,141 @@
+"""The window of `maze trace`: a picture on which to click the start and the goal."""
+
+import pygame
+from PIL import Image
+from pygame import Rect
+
+from game.basics.errors import MazeError
+from game.canvas.colors import WHITE
+from game.drawing.paper import GOAL, START
+from game.engine.panels import draw_hints
+from game.engine.screen import Command, Screen
+from game.engine.stage import Stage
+from game.engine.theme import Theme
+from game.engine.widgets import Ui
+from game.formats.tracing.overlay import with_route
+from game.formats.tracing.tracer import Pixel, Trace, Tracer
+from game.game import Game
+from game.recipe import Recipe
+from game.scenes.table import Table
+
+_BAR = 48
+_CAUTION = 26
+_HINTS = 32
+_MARGIN = 12
+
+
+class TracingScreen(Screen):
+    """Two clicks choose the ends and show the route. A third begins again."""
+
+    def __init__(self, stage: Stage, tracer: Tracer, name: str) -> None:
+        super().__init__(stage)
+        self.trace: Trace | None = None
+        self.area = Rect(0, 0, 0, 0)  # of the window's pixels that show the picture
+        self._tracer = tracer
+        self._name = name
+        self._start: Pixel | None = None
+        self._goal: Pixel | None = None
+        self._is_wait_shown = False
+        self._shown: pygame.Surface | None = None
+
+    def begin(self, start: Pixel | None, goal: Pixel | None, trace: Trace | None = None) -> None:
+        """Set what is known already."""
+        self._start, self._goal, self.trace = start, goal, trace
+        self._is_wait_shown = False
+        self._shown = None
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(("r",), "Choose other ends", lambda: self.begin(None, None), hint="again"),
+            Command(("return", "escape"), "Close the window", self.stage.quit, hint="done"),
+        ]
+
+    def title(self) -> str:
+        is_solved = self.trace and self.trace.route
+        return f"{self._name} · Solved" if is_solved else self._name
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        is_click = event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT
+        if not is_click or not self.area.collidepoint(event.pos):
+            return False
+        height, width = self._tracer.pixels.shape[:2]
+        x = int((event.pos[0] + 0.5 - self.area.x) * width / self.area.width)
+        y = int((event.pos[1] + 0.5 - self.area.y) * height / self.area.height)
+        if self._start and self._goal:
+            self.begin((x, y), None)
+        elif not self._start:
+            self._start = x, y
+        elif (x, y) != self._start:  # or it was a double click
+            self._goal = x, y
+        return True
+
+    def update(self, dt: float) -> bool:
+        # Tracing takes a moment, so the frame that says so comes first.
+        if not (self._start and self._goal and self._is_wait_shown) or self.trace:
+            return False
+        try:
+            self.begin(self._start, self._goal, self._tracer.trace(self._start, self._goal))
+        except MazeError as error:
+            self.stage.notices.say_error(error)
+            self.begin(None, None)
+        return True
+
+    def draw(self, ui: Ui) -> None:
+        done = Rect(ui.width - _MARGIN - 76, 8, 76, _BAR - 16)
+        room = done.left - 2 * _MARGIN
+        ui.text(self._heading(), (_MARGIN, _BAR / 2), 17, bold=True, room=room)
+        ui.button(done, "Done", self.stage.quit if self.trace else None, strong=bool(self.trace))
+        bottom = ui.height - _HINTS - _CAUTION
+        self._draw_picture(ui, Rect(_MARGIN, _BAR, ui.width - 2 * _MARGIN, bottom - _BAR))
+        if self.trace and (caution := self.trace.caution):
+            middle = ui.width / 2, bottom + _CAUTION / 2 + 2
+            sentence = caution[0].upper() + caution[1:]
+            ui.text(sentence, middle, 13, ui.theme.alert, align=0.5, room=ui.width - 2 * _MARGIN)
+        draw_hints(ui, self.commands(), ui.height - _HINTS // 2)
+        self._is_wait_shown = bool(self._start and self._goal)
+
+    def _heading(self) -> str:
+        if not self._start:
+            return "Click the start"
+        if not self._goal:
+            return "Click the goal"
+        if not self.trace:
+            return "Tracing…"
+        return "Here is the route" if self.trace.route else "No route joins these two"
+
+    def _draw_picture(self, ui: Ui, room: Rect) -> None:
+        height, width = self._tracer.pixels.shape[:2]
+        if min(room.size) < 1:
+            self.area = Rect(0, 0, 0, 0)
+            return
+        self.area = Rect(0, 0, width, height).fit(ui.pixels(room))
+        self.area.size = max(1, self.area.width), max(1, self.area.height)
+        if self._shown is None or self._shown.get_size() != self.area.size:
+            self._shown = self._scaled_picture()
+        ui.surface.blit(self._shown, self.area)
+        zoom = self.area.width / width
+        for end, color in ((self._start, START), (self._goal, GOAL)):
+            if end and not (self.trace and self.trace.route):
+                x, y = self.area.x + (end[0] + 0.5) * zoom, self.area.y + (end[1] + 0.5) * zoom
+                pen = ui.pen((x / ui.scale, y / ui.scale))
+                pen.dot((0, 0), 8, WHITE)
+                pen.dot((0, 0), 6, color)
+
+    def _scaled_picture(self) -> pygame.Surface:
+        pixels = self._tracer.pixels
+        image = with_route(pixels, self.trace) if self.trace else Image.fromarray(pixels)
+        is_pixel_art = self.area.width > 4 * image.width
+        method = Image.Resampling.NEAREST if is_pixel_art else Image.Resampling.BICUBIC
+        image = image.resize(self.area.size, method, reducing_gap=2)
+        return pygame.image.frombytes(image.tobytes(), image.size, "RGB")
+
+
+def open_tracing(
+    tracer: Tracer, name: str, size: tuple[int, int], theme: str
+) -> tuple[Game, TracingScreen]:
+    """A window that shows the picture."""
+    stage = Stage(size, Theme.named(theme))
+    game = Game(Table(stage, Recipe(2, 2, seed=0).build()))  # which stays hidden under the picture
+    screen = TracingScreen(stage, tracer, name)
+    game.push(screen)
+    return game, screen

@@ -1,0 +1,100 @@
+"""The spots that mark a start or a goal, and taking them out of the walls' way."""
+
+from typing import NamedTuple
+
+import numpy as np
+from scipy import ndimage
+
+from game.basics.arrays import Bools, Floats
+from game.formats.pictures.runs import Box, usual_width
+from game.formats.tracing.outline import AROUND, Outline, distance_from
+from game.formats.tracing.strokes import Strokes
+
+Place = tuple[int, int]  # a row and a column of the strokes
+
+_MOST_SPOTS = 2000
+
+
+class Spot(NamedTuple):
+    """A dot, a ball or a filled cell."""
+
+    place: Place
+    box: Box
+    shape: Bools  # within the box
+    is_alone: bool  # it touches no wall
+
+
+def find_spots(strokes: Strokes, wall: Bools, outline: Outline) -> list[Spot]:
+    """The compact blots in or by the maze that stand alone, or differ from the walls in colour."""
+    near = ndimage.maximum_filter(outline.inside, 1 + round(3 * outline.corridor))
+    thickness = usual_width(wall & outline.inside)
+    spots = [
+        spot
+        for spot in _blots(wall, outline.corridor, is_alone=True)
+        if near[spot.place] and not _is_pillar(spot, thickness)
+    ]
+    taken = np.zeros_like(wall)
+    for spot in spots:
+        taken[spot.box] |= spot.shape
+    tinted = _tinted(strokes, wall & outline.inside) & wall & ~taken
+    if np.count_nonzero(tinted & outline.inside) < 0.4 * np.count_nonzero(wall & outline.inside):
+        tinted = ndimage.binary_opening(tinted, AROUND) if outline.corridor > 6 else tinted
+        spots += [s for s in _blots(tinted, outline.corridor, is_alone=False) if near[s.place]]
+    return spots
+
+
+def _tinted(strokes: Strokes, wall: Bools) -> Bools:
+    """The pixels whose ink is of another hue than the walls'."""
+    hue = np.median(strokes.ink[wall], axis=0)
+    hue /= np.linalg.norm(hue)
+    amount = np.einsum("yxc,yxc->yx", strokes.ink, strokes.ink)
+    along = strokes.ink @ hue
+    tinted: Bools = amount - along * along > 0.03 * amount
+    return tinted
+
+
+def _blots(ink: Bools, corridor: float, *, is_alone: bool) -> list[Spot]:
+    labels, _ = ndimage.label(ink, AROUND)
+    spots = []
+    for number, box in enumerate(ndimage.find_objects(labels), 1):
+        short, long = sorted(side.stop - side.start for side in box)
+        if short < 0.25 * corridor or long > min(2.5 * corridor, 1.5 * short):
+            continue
+        shape = labels[box] == number
+        depth = distance_from(~np.pad(shape, 1))[1:-1, 1:-1]
+        if depth.max() >= 0.22 * long and shape.mean() > 0.35:
+            row, column = ndimage.center_of_mass(shape)
+            place = box[0].start + round(row), box[1].start + round(column)
+            spots.append(Spot(place, box, shape, is_alone))
+        if len(spots) == _MOST_SPOTS:
+            break
+    return spots
+
+
+def _is_pillar(spot: Spot, thickness: float) -> bool:
+    """Whether it is a bit of wall that stands alone: square, and no wider than a wall."""
+    return bool(spot.shape.mean() > 0.88 and min(spot.shape.shape) < 1.4 * thickness + 1)
+
+
+def without_spots(strokes: Strokes, wall: Bools, spots: list[Spot]) -> Floats:
+    """The strength of the strokes with the spots lifted, and the walls that they touch kept."""
+    strength = strokes.strength
+    wall_ink = np.median(strokes.ink[wall], axis=0)
+    for spot in spots:
+        reach = 2 + max(spot.shape.shape) // 10
+        box = tuple(slice(max(0, side.start - reach), side.stop + reach) for side in spot.box)
+        shape = np.zeros(strength[box].shape, dtype=bool)
+        top, left = (inner.start - outer.start for inner, outer in zip(spot.box, box, strict=True))
+        shape[top : top + len(spot.shape), left : left + spot.shape.shape[1]] = spot.shape
+        halo = ndimage.binary_dilation(shape, AROUND, reach)
+        spot_ink = np.median(strokes.ink[spot.box][spot.shape], axis=0)
+        channel = (wall_ink - spot_ink).argmax()
+        lead = wall_ink[channel] - spot_ink[channel]
+        if spot.is_alone or lead < 0.2:
+            strength[box][shape | (halo & ~wall[box])] = 0
+        else:
+            # In this channel a wall shows and the spot hardly does.
+            shown = (strokes.ink[box][..., channel] - spot_ink[channel]) / lead
+            kept = np.where(shown > 0.3, strength[box], 0)
+            strength[box][halo] = kept[halo]
+    return strength

@@ -1,0 +1,235 @@
+"""A picture of a maze, ready to be solved between any two of its pixels."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+from scipy import ndimage
+from skimage.measure import approximate_polygon
+
+from game.basics.arrays import Bools, Floats, Ints
+from game.basics.errors import MazeError
+from game.formats.pictures.images import Pixels
+from game.formats.tracing.corridors import Corridors
+from game.formats.tracing.outline import AROUND, find_outline
+from game.formats.tracing.spots import Place, Spot, find_spots, without_spots
+from game.formats.tracing.strokes import find_strokes, has_light_walls
+
+Pixel = tuple[int, int]  # x and y in the picture
+
+# Shares of a usual wall's strength.
+_CLEAR = 0.42  # from here up a stroke is a wall
+_FAINT = 0.14  # from here up it may be one, unless the paper is as strongly marked all over
+_WEAK = 0.65  # up to here it is worth a word, when it is all that bars the way
+
+_FAINT_TOLL = 1e5
+
+
+@dataclass(frozen=True)
+class Trace:
+    """What was found between two ends."""
+
+    start: Pixel
+    goal: Pixel
+    route: list[Pixel] | None
+    corridor: float  # its usual width in pixels
+    caution: str = ""
+
+    @property
+    def length(self) -> float | None:
+        """In pixels."""
+        return None if self.route is None else _length(np.array(self.route))
+
+
+class Tracer:
+    """Finds the ends and the routes of the maze in a picture."""
+
+    def __init__(self, pixels: Pixels) -> None:
+        self.pixels = pixels
+        self._light_walls = has_light_walls(pixels)
+        self._plan = _Plan(pixels, self._light_walls)
+
+    @cached_property
+    def _negative(self) -> "_Plan":
+        return _Plan(self.pixels, not self._light_walls)
+
+    def ends(self) -> list[Pixel]:
+        """Start and goal, if marks or gaps leave no doubt. Else the one that is clear, or none."""
+        return self._plan.ends()
+
+    def other_end(self, given: Pixel) -> Pixel | None:
+        """The one mark or gap that is left when this end is given."""
+        ends = sorted(self.ends(), key=lambda end: math.dist(end, given))
+        if ends and math.dist(ends[0], given) < 3 * self._plan.corridor:
+            del ends[0]
+        return ends[0] if len(ends) == 1 else None
+
+    def trace(self, start: Pixel, goal: Pixel) -> Trace:
+        """The route between two pixels."""
+        plan = self._plan
+        # Light paths on a dark ground look just like light walls, until the ends tell.
+        if plan.is_deep_in_wall(start) and plan.is_deep_in_wall(goal):
+            plan = self._negative
+        return plan.trace(start, goal)
+
+
+def check_within(pixels: Pixels, pixel: Pixel) -> None:
+    height, width = pixels.shape[:2]
+    x, y = pixel
+    if not (0 <= x < width and 0 <= y < height):
+        raise MazeError(
+            f"{x},{y} is outside the picture, which is {width}x{height}; "
+            "count pixels from its top left"
+        )
+
+
+class _Plan:
+    """The picture as walls and floor."""
+
+    def __init__(self, pixels: Pixels, light_walls: bool) -> None:
+        self._pixels = pixels
+        strokes = find_strokes(pixels, light_walls=light_walls)
+        self._step = strokes.step
+        strength = strokes.strength
+        wall = strength > _CLEAR
+        # A pale stretch of the border still counts, unless the paper's ruling is as dark.
+        pale = strength > 0.7 * _CLEAR
+        self._outline = find_outline(pale if pale.sum() < 1.4 * wall.sum() else wall)
+        self.corridor = self._outline.corridor * self._step  # in the picture's pixels
+        self._spots = find_spots(strokes, wall, self._outline)
+        self._strength = without_spots(strokes, wall, self._spots)
+        self._corridors = Corridors(self._strength > _CLEAR, self._outline)
+
+    def _place(self, pixel: Pixel) -> Place:
+        x, y = pixel
+        return y // self._step, x // self._step
+
+    def _pixel(self, place: Place | Floats | Ints) -> Pixel:
+        height, width = self._pixels.shape[:2]
+        y, x = (int((along + 0.5) * self._step) for along in place)
+        return min(x, width - 1), min(y, height - 1)
+
+    def is_deep_in_wall(self, pixel: Pixel) -> bool:
+        """Whether the pixel is on the maze's own strokes, and not just on a letter."""
+        place = self._place(pixel)
+        return bool(self._strength[place] > 0.8 and not self._small_piece_at(place).any())
+
+    def ends(self) -> list[Pixel]:
+        spots = [self._pixel(spot.place) for spot in self._end_spots()]
+        gaps = [self._pixel(gap) for gap in self._corridors.gaps]
+        if len(spots) == 2:
+            return spots
+        if len(gaps) == 2:
+            return gaps
+        if len(gaps) <= 1 and len(spots) <= 1:
+            return gaps + spots
+        return []
+
+    def _end_spots(self) -> list[Spot]:
+        """A red spot comes last. Among many, one green and one red are the ends."""
+        colors = np.array([self._color(spot) for spot in self._spots]).reshape(-1, 3)
+        red, green, blue = colors.T
+        redness = red - np.maximum(green, blue)
+        greenness = green - np.maximum(red, blue)
+        if len(self._spots) > 2 and (greenness > 30).sum() == (redness > 60).sum() == 1:
+            return [self._spots[greenness.argmax()], self._spots[redness.argmax()]]
+        is_goal = (redness > 60).astype(int) - (greenness > 30)
+        return [self._spots[index] for index in np.argsort(is_goal, kind="stable")]
+
+    def _color(self, spot: Spot) -> Ints:
+        x, y = self._pixel(spot.place)
+        color: Ints = self._pixels[y, x].astype(int)
+        return color
+
+    def _small_piece_at(self, place: Place) -> Bools:
+        """The strokes at a place that are no larger than a letter, and touch no wall."""
+        corridor = self._outline.corridor
+        reach = round(1.5 * corridor) + 1
+        top, left = (max(0, along - reach) for along in place)
+        box = np.s_[top : place[0] + reach + 1, left : place[1] + reach + 1]
+        labels, _ = ndimage.label(self._corridors.wall[box], AROUND)
+        found = np.zeros(self._strength.shape, dtype=bool)
+        for number, (rows, columns) in enumerate(ndimage.find_objects(labels), 1):
+            holds_it = rows.start <= place[0] - top < rows.stop
+            holds_it &= columns.start <= place[1] - left < columns.stop
+            if holds_it and max(rows.stop - rows.start, columns.stop - columns.start) < corridor:
+                found[box] |= labels == number
+        return found
+
+    def trace(self, start: Pixel, goal: Pixel) -> Trace:
+        strength, corridors = self._strength, self._corridors
+        letters = self._small_piece_at(self._place(start)) | self._small_piece_at(self._place(goal))
+        if letters.any():
+            halo = ndimage.binary_dilation(letters, AROUND, 2) & ~corridors.wall
+            strength = np.where(letters | halo, 0, strength)
+            corridors = Corridors(strength > _CLEAR, self._outline)
+        first, last = (self._floor_near(corridors, end) for end in (start, goal))
+        way = corridors.route(first, last)
+        if way is None:
+            return Trace(start, goal, None, self.corridor, self._why_not(strength, first, last))
+        way, caution = self._minding_faint_strokes(strength, corridors, way)
+        middle = [self._pixel(place) for place in self._smoothed(corridors, way)]
+        route = list(dict.fromkeys([start, *middle[1:-1], goal]))
+        return Trace(start, goal, route, self.corridor, caution)
+
+    def _floor_near(self, corridors: Corridors, pixel: Pixel) -> Place:
+        if place := corridors.floor_near(self._place(pixel)):
+            return place
+        raise MazeError(f"{pixel[0]},{pixel[1]} is deep in a wall; choose a point in a corridor")
+
+    def _strongest_on(self, strength: Floats, way: Ints) -> str:
+        x, y = self._pixel(way[strength[tuple(way.T)].argmax()])
+        return f"{x},{y}"
+
+    def _why_not(self, strength: Floats, first: Place, last: Place) -> str:
+        tolls = np.where(strength > _CLEAR, np.float32(_FAINT_TOLL), 0)
+        way = Corridors(strength > _WEAK, self._outline).route(first, last, tolls)
+        if way is None or strength[tuple(way.T)].max() <= _CLEAR:
+            return ""
+        return f"there is one if the faint stroke at {self._strongest_on(strength, way)} is no wall"
+
+    def _minding_faint_strokes(
+        self, strength: Floats, corridors: Corridors, way: Ints
+    ) -> tuple[Ints, str]:
+        """The route over the fewest faint strokes, and a word if it depends on one."""
+        is_open = self._outline.core & (corridors.clearance > 0.25 * self._outline.corridor)
+        grain = np.percentile(strength[is_open], 97) if is_open.any() else 0
+        faint = np.where(strength > max(_FAINT, 1.25 * grain + 0.03), strength, 0)
+        faint[corridors.clearance < 2 + 0.1 * self._outline.corridor] = 0  # the blur of a wall
+        if not faint[tuple(way.T)].any():
+            return way, ""
+        # Here the blur of a wall counts, or a route would squeeze by the end of a faint stroke.
+        tolls = np.where(ndimage.maximum_filter(faint, 3) > 0, np.float32(_FAINT_TOLL), 0)
+        tolls[corridors.clearance < 2 + 0.1 * self._outline.corridor] = _FAINT_TOLL
+        careful = corridors.route(tuple(way[0]), tuple(way[-1]), tolls)
+        careful = way if careful is None else careful
+        beside = ndimage.maximum_filter(faint, 3)
+        if beside[tuple(careful.T)].any():
+            place = self._strongest_on(beside, careful)
+            return careful, f"the route crosses a faint stroke at {place}; check that it is no wall"
+        if _length(careful) < _length(way) + self._outline.corridor:
+            return careful, ""
+        place = self._strongest_on(faint, way)
+        return (
+            careful,
+            f"the faint stroke at {place} counts as a wall; if not, a shorter route exists",
+        )
+
+    def _smoothed(self, corridors: Corridors, way: Ints) -> Floats:
+        """With the steps of the pixels evened out, wherever there is room."""
+        corridor = self._outline.corridor
+        points = way.astype(float)
+        if len(way) < 3:
+            return points
+        room = corridors.clearance[tuple(way.T)]
+        if corridor >= 6:
+            even = ndimage.gaussian_filter1d(points, corridor / 6, axis=0, mode="nearest")
+            has_room = np.hypot(*(even - points).T) < room / 2 - 0.5
+            points[has_room] = even[has_room]
+        corners: Floats = approximate_polygon(points, 0.5 if corridor >= 6 else 0.01)
+        return corners
+
+
+def _length(points: Ints) -> float:
+    return float(np.hypot(*np.diff(points, axis=0).T).sum())

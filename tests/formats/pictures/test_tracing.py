@@ -1,0 +1,104 @@
+"""Tracing, judged by the geometry of the walls that were drawn."""
+
+import csv
+import io
+import math
+from itertools import pairwise
+from pathlib import Path
+
+import numpy as np
+import pytest
+from photographs import follows_the_solution, photograph
+from PIL import Image, ImageDraw, ImageOps
+from scipy import ndimage
+
+from game.formats.tracing.tracer import Tracer
+
+WILD = Path(__file__).with_name("wild")
+ROWS = list(csv.DictReader((WILD / "pictures.tsv").read_text().splitlines(), delimiter="\t"))
+
+
+def tracer_of(picture):
+    image = Image.open(io.BytesIO(picture)) if isinstance(picture, bytes) else picture
+    return Tracer(np.asarray(ImageOps.exif_transpose(image).convert("RGB")))
+
+
+def pixels_of(route):
+    steps = [np.linspace(a, b, 2 + int(math.dist(a, b))) for a, b in pairwise(route)]
+    x, y = np.vstack(steps).round().astype(int).T
+    return y, x
+
+
+@pytest.mark.parametrize("row", ROWS, ids=lambda row: row["file"])
+def test_the_wild_pictures(row):
+    start, goal = (tuple(map(int, row[key].split(","))) for key in ("from", "to"))
+    tracer = tracer_of(Image.open(WILD / row["file"]))
+    trace = tracer.trace(start, goal)
+    assert (trace.route[0], trace.route[-1], trace.caution) == (start, goal, "")
+    assert 1 <= trace.length / int(row["length"]) < 1.4
+    grey = tracer.pixels.mean(axis=2)
+    wall = abs(grey - ndimage.median_filter(grey, 11)) > 55
+    room = ndimage.distance_transform_edt(~wall)[pixels_of(trace.route)]
+    assert room.min() > 3 and np.median(room) > 0.3 * trace.corridor
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_photographs_of_every_shape_with_their_own_ends(seed):
+    photo = photograph(seed)
+    tracer = tracer_of(photo.data)
+    for ends in ((photo.start, photo.goal), tracer.ends()):
+        trace = tracer.trace(*ends)
+        assert follows_the_solution(trace.route, photo) and not trace.caution, photo.about
+
+
+@pytest.mark.parametrize("seed", range(10, 15))
+def test_a_blocked_maze_is_not_solved_round_the_outside(seed):
+    photo = photograph(seed, 700, blocked=1)
+    tracer = tracer_of(photo.data)
+    assert tracer.trace(photo.start, photo.goal).route is None
+    assert tracer.trace(*tracer.ends()).route is None
+
+
+def two_ways(shade, *, blocks_the_long_way=False):
+    """A short way along the top, with a stroke of this grey across it, and a long way round."""
+    image = Image.new("L", (340, 260), 255)
+    pen = ImageDraw.Draw(image)
+    pen.line([(50, 50), (290, 50)], 0, 3)
+    pen.line([(50, 90), (50, 210), (290, 210), (290, 90)], 0, 3)
+    pen.line([(90, 170), (90, 90), (250, 90), (250, 170)], 0, 3)
+    pen.line([(130, 130), (130, 210)] if blocks_the_long_way else [(130, 90), (130, 170)], 0, 3)
+    pen.line([(170, 130), (170, 210)], 0, 3)
+    pen.line([(130, 90), (130, 170)], 0, 3)
+    pen.line([(210, 90), (210, 170)], 0, 3)
+    pen.line([(170, 52), (170, 88)], shade, 3)
+    return tracer_of(image)
+
+
+@pytest.mark.parametrize(
+    ("shade", "is_blocked", "lowest", "caution"),
+    [
+        (255, False, range(60, 85), ""),
+        (0, False, range(170, 210), ""),
+        (185, False, range(170, 210), "counts as a wall"),
+        (185, True, range(60, 85), "crosses a faint stroke at 1"),
+        (120, True, None, "if the faint stroke at 1"),
+        (0, True, None, ""),
+    ],
+)
+def test_a_word_when_the_route_depends_on_a_faint_stroke(shade, is_blocked, lowest, caution):
+    trace = two_ways(shade, blocks_the_long_way=is_blocked).trace((20, 70), (320, 70))
+    assert caution in trace.caution and bool(caution) == bool(trace.caution)
+    assert trace.route is None if lowest is None else max(y for _, y in trace.route) in lowest
+
+
+def test_light_paths_on_a_dark_ground():
+    image = Image.new("L", (300, 200), 0)
+    path = [(30, 30), (270, 30), (270, 100), (30, 100), (30, 170), (270, 170)]
+    ImageDraw.Draw(image).line(path, 255, 14)
+    trace = tracer_of(image).trace(path[0], path[-1])
+    assert np.asarray(image)[pixels_of(trace.route)].all()
+
+
+def test_marks_are_told_by_colour():
+    ends = tracer_of(Image.open(WILD / "blue-start.png").rotate(180)).ends()
+    assert math.dist(ends[0], (270, 198)) < 3 and math.dist(ends[1], (54, 54)) < 3
