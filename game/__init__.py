@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from game.canvas.canvas import Canvas
     from game.cli import main
     from game.engine.scene import Scene
+    from game.engine.sound import Sound
     from game.engine.surface_canvas import SurfaceCanvas
     from game.engine.theme import Theme
     from game.formats.files import load, load_mask
@@ -45,6 +46,8 @@ if TYPE_CHECKING:
     from game.recipe import Recipe
     from game.rules.play import Play
     from game.storage.stores import Store
+    from game.views.first_person.view import FirstPersonView
+    from game.views.skin import Skin
     from game.views.view import MazeView
 
 __all__ = [
@@ -53,6 +56,7 @@ __all__ = [
     "Cell",
     "Dice",
     "Edge",
+    "FirstPersonView",
     "Game",
     "Graph",
     "Hit",
@@ -63,6 +67,8 @@ __all__ = [
     "Play",
     "Recipe",
     "Scene",
+    "Skin",
+    "Sound",
     "Step",
     "Store",
     "SurfaceCanvas",
@@ -93,6 +99,7 @@ _HOMES = {
     "Cell": "basics.points",
     "Dice": "maze.algorithms.dice",
     "Edge": "graph.graph",
+    "FirstPersonView": "views.first_person.view",
     "Game": "game",
     "Graph": "graph.graph",
     "Hit": "maze.geometry.ray",
@@ -103,6 +110,8 @@ _HOMES = {
     "Play": "rules.play",
     "Recipe": "recipe",
     "Scene": "engine.scene",
+    "Skin": "views.skin",
+    "Sound": "engine.sound",
     "Step": "graph.step",
     "Store": "storage.stores",
     "SurfaceCanvas": "engine.surface_canvas",
