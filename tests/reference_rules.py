@@ -17,7 +17,7 @@ def stacked_places(maze):
     places = {}
     for cell in maze.cells:
         (x, y), floor = maze.center(cell), maze.floor(cell)
-        places[cell] = x - floor * shift, y, floor
+        places[cell] = round(x - floor * shift, 6), round(y, 6), floor
     return places
 
 

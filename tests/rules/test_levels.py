@@ -3,7 +3,7 @@ import pytest
 from helpers import SHAPES, build, passage_network
 from reference_rules import state_network
 
-from game import MazeError, Play, Recipe
+from game import MazeError, Play, Recipe, Thing
 from game.basics.progress import watching
 from game.rules.search import Search
 
@@ -39,6 +39,16 @@ def test_chaser_levels_have_a_true_par_and_mostly_defeat_the_direct_route(shape)
             hasty.move(cell)
         puzzles += hasty.caught
     assert puzzles >= 5
+
+
+def test_the_rounding_that_codes_depend_on_decides_a_tie_among_triangles():
+    maze = build("7x6-none-1-triangle").copy()
+    for cell in ((2, 3), (4, 3), (3, 4)):
+        maze.remove_wall((3, 3), cell)
+    maze.things = [Thing("chaser", (2, 3))]
+    play = Play(maze)
+    play.jump((5, 4))
+    assert play.chaser == (3, 4)
 
 
 def test_a_par_that_building_has_found_is_not_searched_for_again(monkeypatch):
