@@ -10,6 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.basics.arrays import Ints, roots
+from game.basics.progress import report
 from game.drawing.emblems import KEY_LOOKS
 from game.graph.whole_array import piece_labels
 from game.maze.algorithms.dice import Dice
@@ -163,6 +164,7 @@ def place_chaser(maze: Maze, dice: Dice) -> int | None:
     pars = []  # each with its place
     searched = 0
     for place, stops_direct in _tried_against(rules, direct, _chaser_places(maze, rules, dice)):
+        report("Placing the chaser", searched / _CHASER_PLACES)
         if not stops_direct:
             harmless = place
             continue

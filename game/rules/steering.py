@@ -1,8 +1,5 @@
 """Where a held direction leads on a maze of rings."""
 
-import numpy as np
-
-from game.basics.arrays import Floats
 from game.basics.points import Point
 from game.maze.grid import Grid
 
@@ -26,11 +23,3 @@ def along_ring(
     onward = on_ring[0]
     gain = (grid.centers([onward])[0] - grid.centers([vertex])[0]) @ direction
     return onward if gain > _LEAST_GAIN else None
-
-
-def exit_directions(grid: Grid, vertex: int, exits: list[int]) -> Floats:
-    """A unit vector from the cell's middle to each of these exits."""
-    lines = grid.lines_between(np.full(len(exits), vertex), np.array(exits, dtype=np.int64))
-    offsets = grid.shape.midpoints(lines) - grid.center(vertex)
-    directions: Floats = offsets / np.hypot(*offsets.T)[:, None]
-    return directions
