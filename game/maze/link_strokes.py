@@ -12,12 +12,14 @@ import numpy as np
 
 from game.basics.arrays import Bools, Floats, Ints
 from game.basics.points import Point
+from game.basics.progress import report
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB, mix
 from game.canvas.lettering import draw_labels, label_width, letters_for
 from game.maze.grid import Grid
 from game.maze.links import Links
 
+_BRIDGES_AT_ONCE = 2**12
 _DECK = 0.55  # how much of a corridor's width a bridge keeps
 _PLANKS = np.array([-0.8, -0.4, 0, 0.4, 0.8])  # from one end of the deck, -1, to the other
 _RAIL_WIDTH = 0.06
@@ -58,7 +60,7 @@ def without_bridge_sides(walls: Ints, links: Links) -> Ints:
     """The walls to draw, of these. The two beside a bridge stand, but its rails show them."""
     if not len(links.tunnels.number):
         return walls
-    drawn: Ints = walls[~np.isin(walls, links.tunnels.sides)]
+    drawn: Ints = walls[~np.isin(walls, links.tunnels.sides, kind="table")]
     return drawn
 
 
@@ -75,10 +77,18 @@ def draw_links(
 
 
 def draw_bridges(pen: Pen, grid: Grid, links: Links, inks: Inks, vertices: Ints) -> None:
+    """The bridges at these cells."""
+    tunnels = links.tunnels
+    shown = np.flatnonzero(_among(tunnels.bridge, vertices))
+    shown = shown[tunnels.bridge[shown].argsort()]  # so that a batch covers few rows
+    for first in range(0, len(shown), _BRIDGES_AT_ONCE):
+        report("Drawing bridges", first / len(shown))
+        batch = shown[first : first + _BRIDGES_AT_ONCE]
+        _draw_decks(pen, grid.centers(tunnels.bridge[batch]), tunnels.is_level[batch], inks)
+
+
+def _draw_decks(pen: Pen, centers: Floats, is_level: Bools, inks: Inks) -> None:
     """A deck of planks between two rails, laid across the corridor below."""
-    shown = _among(links.tunnels.bridge, vertices)
-    centers = grid.centers(links.tunnels.bridge[shown])
-    is_level = links.tunnels.is_level[shown]
     half_wall = pen.wall / pen.pitch / 2
     end = 0.5 - half_wall
     side = _DECK * end + _RAIL_WIDTH / 2
@@ -90,8 +100,8 @@ def draw_bridges(pen: Pen, grid: Grid, links: Links, inks: Inks, vertices: Ints)
     piers = np.array([(side + half_wall, y, 0.5, y) for y in (-0.5, 0.5)])
     pen.bars(_on_both_sides(piers, centers, is_level), inks.wall)
     tip = side + _RAIL_TURN, _RAIL_REACH + _RAIL_TURN
-    half_rail = np.array([(side, 0, side, _RAIL_REACH), (side, _RAIL_REACH, *tip)])
-    rail = np.vstack([half_rail, half_rail * (1, -1, 1, -1)])
+    turn = np.array([side, _RAIL_REACH, *tip])
+    rail = np.vstack([(side, -_RAIL_REACH, side, _RAIL_REACH), turn, turn * (1, -1, 1, -1)])
     pen.lines(_on_both_sides(rail, centers, is_level), _RAIL_WIDTH, inks.wall)
 
 
@@ -127,11 +137,12 @@ def draw_signs(
     for sign in signs:
         by_vertex[sign.vertex].append(sign)
     vertices = np.array(list(by_vertex), dtype=np.int64)
-    is_taken = np.isin(vertices, [] if taken is None else taken)
+    is_taken = _among(vertices, vertices[:0] if taken is None else taken)
     centers = grid.centers(vertices).tolist()
-    for here, (x, y), has_company in zip(by_vertex.values(), centers, is_taken, strict=True):
-        cell_pen = pen.moved((x, y)).scaled(emblem_scale(pen), (0, 0))
-        if len(here) == 1 and not has_company:
+    for done, here in enumerate(by_vertex.values()):
+        report("Drawing stairs", done / len(by_vertex))
+        cell_pen = pen.moved(centers[done]).scaled(emblem_scale(pen), (0, 0))
+        if len(here) == 1 and not is_taken[done]:
             draw_sign(cell_pen, here[0], inks)
             continue
         for sign, (place, scale) in zip(here, _shared_places(len(here)), strict=False):
