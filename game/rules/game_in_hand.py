@@ -24,6 +24,7 @@ class GameInHand:
     level: Level | None = None
     light: Ints | None = None  # in fog, how well each cell is known
     hints: int = 0
+    is_trial: bool = False  # a level tried from the editor, which is neither saved nor scored
     _hinted_at: State | None = None
 
     @classmethod

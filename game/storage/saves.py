@@ -82,7 +82,7 @@ class Saves:
         is_plain = saved_games.resumes_by_itself(game)
         is_undone = not game.play.moves and game.seconds > 0
         is_over = game.play.won or is_undone
-        if not (is_begun or is_over or is_plain):
+        if game.is_trial or not (is_begun or is_over or is_plain):
             return
         key = self.key_of(game)
         if key is None:
@@ -113,7 +113,9 @@ class Saves:
 
     def keep_clock(self, game: GameInHand) -> None:
         """Save only the time, so as not to undo moves that another window has made meanwhile."""
-        key = self.key_of(game) if game.is_half_played else None
+        if game.is_trial or not game.is_half_played:
+            return
+        key = self.key_of(game)
         seconds = stored_seconds(game.seconds)
 
         def set_clock(games: SavedGames) -> None:

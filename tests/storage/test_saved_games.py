@@ -93,6 +93,15 @@ def test_hints_are_saved_and_an_endless_clock_stays_within_the_limit(home):
     assert (restored(home).hints, restored(home).seconds) == (1, 1e9)
 
 
+def test_a_trial_from_the_editor_is_not_saved(home):
+    game = begun("6x6-kruskal-1", 3)
+    game.is_trial = True
+    saves = Saves(home, pytest.fail)
+    saves.keep(game)
+    saves.keep_clock(game)
+    assert not home.exists()
+
+
 def damage(home, path, value):
     """Put the value at this path of keys in the level's game, in what version 1 stored."""
     shutil.rmtree(home, ignore_errors=True)
