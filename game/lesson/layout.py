@@ -18,8 +18,9 @@ _WIDE = 1.5  # the proportions of a screen
 _MOST_ON_A_RING = 40
 _MOST_TO_POLISH = 2500  # vertices times edges
 _POLISHING_TRIES = 500
-_APART = 0.9
-_NEAR = 0.4  # as a share of the distance that evenly spread vertices would keep
+_APART = 0.9  # the least distance between vertices
+_SHORTEST_EDGE = 1.4
+_NEAR = 0.4  # a vertex this close to an edge seems to lie on it
 
 
 def positions_for(graph: Graph, given: Sequence[Point] | None = None) -> Floats:
@@ -33,11 +34,19 @@ def positions_for(graph: Graph, given: Sequence[Point] | None = None) -> Floats:
     for members in pieces:
         own = np.isin(a, members)
         ends = np.searchsorted(members, a[own]), np.searchsorted(members, b[own])
-        layouts.append(_best_layout(len(members), *ends))
+        layouts.append(_with_room(_best_layout(len(members), *ends), *ends))
     positions = np.zeros((graph.n, 2))
     for members, layout in zip(pieces, _in_rows(layouts), strict=True):
         positions[members] = layout
     return positions
+
+
+def _with_room(layout: Floats, a: Ints, b: Ints) -> Floats:
+    """Enlarged, if its usual edge is too short to carry a weight beside other pieces' edges."""
+    if not len(a):
+        return layout
+    usual = float(np.median(np.linalg.norm(layout[a] - layout[b], axis=1)))
+    return layout * max(1, _SHORTEST_EDGE / usual)
 
 
 def _in_rows(layouts: list[Floats]) -> Iterator[Floats]:
@@ -59,7 +68,7 @@ def _in_rows(layouts: list[Floats]) -> Iterator[Floats]:
 def _best_layout(n: int, a: Ints, b: Ints) -> Floats:
     """Of several layouts of one piece, the most readable. Its vertices are about 1 apart."""
     if n <= 2:
-        return np.array([(0.0, 0.0), (1.3, 0.0)])[:n]
+        return np.array([(0.0, 0.0), (1.0, 0.0)])[:n]
     is_dense = n > 4 and len(a) > n * (n - 1) / 3
     if is_dense and n <= _MOST_ON_A_RING:
         return regular(n, math.sqrt(n) / 2)

@@ -1,6 +1,7 @@
 import dataclasses
 import math
 import random
+import sys
 from itertools import pairwise
 
 import networkx as nx
@@ -133,3 +134,37 @@ def test_everyday_questions_agree_with_networkx(graph):
         color = game.greedy_coloring(graph)
         assert all(color[a] != color[b] for a, b in judge.edges)
         assert max(color) <= max(degree for _, degree in judge.degree)
+
+
+def lines_run(work):
+    """A measure of effort that, unlike time, is the same on any machine."""
+    count = 0
+
+    def trace(frame, event, argument):
+        nonlocal count
+        count += 1
+        return trace
+
+    before = sys.gettrace()
+    sys.settrace(trace)
+    try:
+        work()
+    finally:
+        sys.settrace(before)
+    return count
+
+
+def test_reverse_delete_is_linear_on_a_star():
+    def effort(n):
+        star = Graph.from_tuples((0, leaf, leaf) for leaf in range(1, n))
+        return lines_run(lambda: minimum_spanning_tree(star, "reverse-delete"))
+
+    assert effort(400) < 2.2 * effort(200)
+
+
+@pytest.mark.parametrize(
+    "ask", [game.is_tree, game.find_cycle, game.greedy_coloring, minimum_spanning_tree]
+)
+def test_what_is_no_graph_is_told_what_to_give(ask):
+    with pytest.raises(ValueError, match="must be a Graph"):
+        ask([(0, 1, 2)])

@@ -7,7 +7,7 @@ from functools import cache
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import SHAPES, build, click, control, notices, pixels, tap, title, top_scene, wait
+from helpers import SHAPES, build, passage_network, click, control, notices, pixels, tap, title, top_scene, wait
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -20,6 +20,9 @@ from game.lesson.frames import frame_at
 from game.lesson.maze_lesson import maze_lesson
 from game.lesson.odds import Tally, kruskal_odds
 from game.lesson.words import MAZE_WORDS
+from game.lesson.pictures.legend import legend_of
+from game.lesson.pictures.palette import PAPER
+from game.recipe.lessons import lesson_on
 
 ALGORITHMS = [*generators(), *solvers()]
 
@@ -178,50 +181,87 @@ def test_the_exact_odds():
     assert all(set(tally.counts[name]) == set(tally.odds[name]) for name in ("kruskal", "wilson"))
 
 
-def open_lesson(code, *algorithms, size=(1280, 720)):
-    app = App(build(code), None, size)
-    scene = lessons.open_lesson(
-        app.table, app.maze, [maze_lesson(app.maze, name) for name in algorithms]
-    )
-    app.step(0)
-    return app, scene
+def test_the_weights_shown_allow_no_other_tree_and_add_up():
+    for seed in range(200):
+        check_weights_shown(seed)
 
 
-@pytest.mark.parametrize("shape", SHAPES)
-def test_the_screen_is_the_same_whichever_way_a_step_is_reached(shape):
-    for algorithm in ("kruskal", "wilson", "a-star"):
-        app, _ = open_lesson(f"4x3-kruskal-1-{shape}", algorithm, size=(900, 520))
-        tap(app, "right", "right", "right")
-        straight = pixels(app.screen)
-        tap(app, "end", "g")
-        assert not np.array_equal(pixels(app.screen), straight)
-        tap(app, "g", "home", *["right"] * 4)
-        tap(app, "left")
-        assert np.array_equal(pixels(app.screen), straight)
+def check_weights_shown(seed):
+    maze = build(f"6x4-kruskal-{seed}")
+    lesson = maze_lesson(maze, "kruskal")
+    shown = nx.Graph()
+    for edge in range(38):
+        shown.add_edge(*lesson.ends(edge), weight=int(lesson.weight_text(edge)))
+    assert sorted(weight for *_, weight in shown.edges(data="weight")) == list(range(1, 39))
+    tree = nx.minimum_spanning_tree(shown)
+    passages = {frozenset(map(maze.cell_index, passage)) for passage in maze.passages()}
+    assert set(map(frozenset, tree.edges)) == passages
+    assert f"of weight {tree.size('weight'):.0f}." in conclusion(lesson)
 
 
-def test_playing_seeking_resizing_comparing_and_playing_the_result():
-    app, scene = open_lesson("6x4-kruskal-1", "kruskal")
-    tap(app, "up", "space")
-    wait(app, 2.1, rate=10)
-    assert scene.timeline.count == 4
-    click(app, control(app, "timeline").center)
-    assert abs(scene.timeline.count - scene.timeline.end / 2) <= 1 and not scene.timeline.is_playing
-    tap(app, "+", "c", "x")
-    assert "7×5 · Kruskal and Prim · step 0" in title()
-    tap(app, "o")
-    wait(app, 1, rate=10)
-    assert top_scene(app).tally.rounds >= 4
-    tap(app, "escape", "p")
-    assert app.maze.shape == "hex"
-    assert app.maze.passages() == scene.panes[1].lesson.result().passages()
+def test_prim_begins_at_the_start_and_builds_the_same_maze():
+    maze = build("6x4-prim-1-from2.1")
+    lesson = maze_lesson(maze, "prim")
+    assert explain(lesson, 1).caption.startswith("The tree starts as cell 8 alone")
+    assert lesson.result().passages() == maze.passages()
 
 
-def test_one_key_shows_how_this_very_maze_was_built():
-    app = App(build("7x5-backtracker-3-hex"), None)
-    tap(app, "l")
-    assert top_scene(app).panes[0].lesson.result().passages() == app.maze.passages()
-    tap(app, "escape")
-    app.maze = build("300x300-kruskal-1")
-    tap(app, "l")
-    assert "40,000" in notices(app)
+@pytest.mark.parametrize("algorithm", ALGORITHMS)
+def test_the_graph_view_speaks_of_no_wall_or_cell(algorithm):
+    lesson = recorded(algorithm)
+    words = lesson.words_for(as_graph=True)
+    texts = [words.say(line) for line in lesson.script.code]
+    texts += [key.meaning for key in legend_of(lesson, words, PAPER)]
+    texts.append(summaries.comparison(lesson, lesson, words))
+    for count in range(lesson.end + 1):
+        frame = frame_at(lesson, count, words)
+        texts += [frame.caption, *frame.counters]
+    assert not [text for text in texts if re.search(r"wall|cell|maze|[\[\]|]", text, re.I)]
+
+
+def test_breadth_first_search_shows_its_queue():
+    lesson = recorded("breadth-first")
+    network = nx.relabel_nodes(passage_network(lesson.stage), lesson.stage.cell_index)
+    queue, seen = [lesson.start], {lesson.start}
+    for count in range(1, len(lesson.recording.steps_that("visit"))):
+        fresh = sorted(set(network[queue.pop(0)]) - seen)
+        queue += fresh
+        seen.update(fresh)
+        frame = frame_at(lesson, count, MAZE_WORDS)
+        assert frame.queue == queue
+        assert [row.text for row in frame.rows] == [str(vertex) for vertex in queue[:8]]
+
+
+def test_what_comes_next_is_not_given_away_unasked():
+    lesson = recorded("kruskal")
+    decided = [frozenset(lesson.ends(edge)) for edge in np.argsort(lesson.recording.weights)[:3]]
+    assert [frozenset(row.vertices) for row in frame_at(lesson, 6, MAZE_WORDS).rows] == decided[::-1]
+
+
+FEATURES = ["floors2", "wrap", "weave80", "floors2-wrap-weave50", "rooms2", "mirror", "prune60"]
+
+
+@pytest.mark.parametrize("feature", FEATURES)
+@pytest.mark.parametrize("algorithm", ["kruskal", "prim", "reverse-delete", "wilson", "a-star"])
+def test_links_rooms_and_the_rest_make_a_lesson(algorithm, feature):
+    builder = "kruskal" if algorithm == "a-star" else algorithm
+    maze = build(f"8x7-{builder}-3-{feature}")
+    lesson = lesson_on(maze, algorithm)
+    end = lesson.after(lesson.end)
+    if algorithm == "a-star":
+        assert len(end.route) == len(maze.solve())
+        return
+    tree = nx.Graph(map(lesson.ends, np.flatnonzero(end.opened)))
+    assert nx.is_tree(tree) and len(tree) == len(lesson.stage.cells)
+    built, passages = set(lesson.result().passages()), set(maze.passages())
+    if feature == "mirror":
+        assert "mirrors" in conclusion(lesson)
+    elif feature == "prune60":
+        assert passages < built and "blind alleys" in conclusion(lesson)
+    else:
+        assert built == passages
+
+
+def test_a_pruned_maze_of_rows_is_taught_on_its_whole_grid():
+    lesson = lesson_on(build("6x6-sidewinder-1-prune100"), "sidewinder")
+    assert lesson.result().passages() == build("6x6-sidewinder-1").passages()

@@ -1,0 +1,151 @@
+import json
+import re
+from itertools import combinations
+from pathlib import Path
+from xml.etree import ElementTree
+
+import networkx as nx
+import pypdfium2
+import pytest
+from helpers import build
+from PIL import Image
+
+from game import Maze, Recipe, main
+
+TOWNS = "from;to;km\nSão Paulo;<b>&;0,1\n<b>&;Łódź;0,2\nŁódź;São Paulo;0,7\nIsle;Rock;-3\n"
+
+
+@pytest.fixture
+def maze(capsys):
+    Path("towns.csv").write_text(TOWNS, encoding="utf-8")
+
+    def run(line):
+        status = main(line.split())
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def page_texts(path):
+    return [page.get_textpage().get_text_range() for page in pypdfium2.PdfDocument(path)]
+
+
+def check_vector_and_no_text_on_another(path):
+    for page in pypdfium2.PdfDocument(path):
+        kinds = {each.type for each in page.get_objects()}
+        assert pypdfium2.raw.FPDF_PAGEOBJ_IMAGE not in kinds
+        texts = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
+        boxes = [text.get_bounds() for text in texts]
+        width, height = page.get_size()
+        assert all(0 < left < right < width and 0 < low < high < height for left, low, right, high in boxes)
+        for one, other in combinations(boxes, 2):
+            is_beside = one[2] <= other[0] or other[2] <= one[0]
+            assert is_beside or one[3] <= other[1] or other[3] <= one[1]
+
+
+def test_json_gives_the_forest_by_name_and_says_that_it_is_one(maze):
+    status, out, err = maze("graph towns.csv --json")
+    assert status == 0 and "pieces" in err
+    assert json.loads(out) == {
+        "vertices": ["São Paulo", "<b>&", "Łódź", "Isle", "Rock"],
+        "tree": [["São Paulo", "<b>&", 0.1], ["<b>&", "Łódź", 0.2], ["Isle", "Rock", -3]],
+        "total": -2.7,
+    }
+
+
+def test_with_no_file_it_is_the_roads(maze):
+    assert maze("graph --json") == maze("graph roads --json")
+    assert maze("graph --screenshot a.png --window 480") == (0, "", "")
+    assert Image.open("a.png").size == (480, 480)
+
+
+@pytest.mark.parametrize(
+    ("line", "words"),
+    [
+        ("graph nowhere.csv", "no file nowhere.csv"),
+        ("graph --algorithm wilson", "dijkstra"),
+        ("graph --start Asch", "Ash"),
+        ("graph towns.csv --algorithm dijkstra -o a.svg", "negative"),
+        ("graph halls --algorithm coloring --quiz -o a.pdf", "no quiz"),
+        ("graph --quiz -o a.svg", ".pdf"),
+        ("graph --json -o a.pdf", "on its own"),
+        ("graph many.csv --screenshot a.png", "up to 200"),
+        ("graph kanji.csv -o a.pdf", ".svg"),
+        ("learn --count 3", "--quiz -o"),
+        ("learn --size 30 --quiz -o a.pdf", "400 edges"),
+        ("learn --size 30 -o a.pdf", "pages"),
+        ("learn --algorithm wilson --quiz -o a.pdf", "no quiz"),
+        ("learn --floors 2 --algorithm eller -o a.svg", "floors"),
+    ],
+)
+def test_what_cannot_work_is_refused_with_its_cure(maze, line, words):
+    Path("many.csv").write_text("".join(f"v{n},v{n + 1},1\n" for n in range(200)))
+    Path("kanji.csv").write_text("東京,大阪,4\n大阪,京都,1\n", encoding="utf-8")
+    status, out, err = maze(line)
+    assert (status, out) == (2, "") and words in err
+    assert not list(Path().glob("a.*"))
+
+
+def test_a_masked_maze_too_large_for_a_lesson_is_refused_before_it_is_built(maze, monkeypatch):
+    monkeypatch.setattr(Recipe, "build", lambda recipe: pytest.fail("it was built"))
+    status, _, err = maze("learn --size 1000 --mask heart --screenshot a.png")
+    assert status == 2 and "40,000 cells" in err
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "graph roads",
+        "graph code",
+        "graph halls --window 480",
+        "graph network --compare reverse-delete --step 28",
+        "learn 3x2-prim-1-hex",
+    ],
+)
+def test_slides_have_one_vector_page_a_step(maze, line):
+    assert maze(f"{line} -o slides.pdf")[0] == 0
+    *steps, last = page_texts("slides.pdf")
+    places = [re.search(r"step (\d+) of (\d+)", text).groups() for text in steps]
+    assert [int(step) for step, _ in places] == list(range(int(places[0][0]), int(places[0][1]) + 1))
+    assert "the result" in last and "Space" not in last
+    check_vector_and_no_text_on_another("slides.pdf")
+
+
+def test_one_step_as_svg_keeps_names_as_text(maze):
+    assert maze("graph towns.csv --step 4 -o step.svg")[0] == 0
+    texts = list(ElementTree.parse("step.svg").getroot().itertext())
+    assert {"<b>&", "Łódź", "step 4 of 8"} <= set(texts)
+    assert any("take edge São Paulo–<b>& (0.1)" in text for text in texts)
+
+
+@pytest.mark.parametrize("algorithm", ["kruskal", "prim", "boruvka", "reverse-delete"])
+@pytest.mark.parametrize("name", ["roads", "code", "halls", "network"])
+def test_a_worksheet_keeps_the_total_for_its_last_page(maze, name, algorithm):
+    total = json.loads(maze(f"graph {name} --json")[1])["total"]
+    assert maze(f"graph {name} --algorithm {algorithm} --quiz -o sheet.pdf")[0] == 0
+    first, *_, last = page_texts("sheet.pdf")
+    assert "Step Edge Weight" in first and "–" not in first and "Total:" not in first
+    assert f"Total: {total}" in last
+    check_vector_and_no_text_on_another("sheet.pdf")
+
+
+def test_each_student_gets_a_maze_of_their_own(maze):
+    assert maze("learn --size 4x3 --seed 5 --quiz --count 3 --paper letter -o sheet.pdf")[0] == 0
+    *sheets, answers = page_texts("sheet.pdf")
+    assert len(sheets) == 3
+    for number, text in enumerate(sheets, start=1):
+        seed = build(re.search(r"4x3-kruskal-\d+", text)[0]).seed
+        raw = Maze.generate(width=4, height=3, seed=seed, algorithm="none")
+        in_order = sorted(raw.graph.to_tuples(), key=lambda edge: edge[2])
+        judge = nx.Graph((a, b, {"weight": n}) for n, (a, b, _) in enumerate(in_order, start=1))
+        total = nx.minimum_spanning_tree(judge).size("weight")
+        assert seed == 4 + number and f"Sheet {number} · Total: {total:g}" in answers
+    check_vector_and_no_text_on_another("sheet.pdf")
+
+
+def test_a_graph_too_dense_for_its_weights_lists_them_on_the_worksheet(maze):
+    edges = [(a, b, 1000 + 20 * a + b) for a, b in combinations(range(20), 2)]
+    Path("dense.csv").write_text("".join(f"v{a},v{b},{weight}\n" for a, b, weight in edges))
+    assert maze("graph dense.csv --quiz -o sheet.pdf")[0] == 0
+    text = " ".join(page_texts("sheet.pdf")).split("Answers")[0]
+    assert all(f"v{a}–v{b} {weight}" in text for a, b, weight in edges)
