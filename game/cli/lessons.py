@@ -108,10 +108,10 @@ def _size(options: argparse.Namespace, otherwise: tuple[int, int]) -> tuple[int,
 
 
 def _pdf(options: argparse.Namespace, lessons: "Sequence[Lesson]", as_graph: bool) -> bytes:
-    from game.formats.export.pdf import PAPERS
-    from game.formats.files import checked_title
+    from game.formats.export.papers import PAPERS
     from game.formats.handouts.slides import Deck, slides_pdf
     from game.formats.handouts.worksheet import worksheets_pdf
+    from game.formats.saving import checked_title
 
     title = checked_title(options.title)
     if options.quiz:
@@ -121,8 +121,8 @@ def _pdf(options: argparse.Namespace, lessons: "Sequence[Lesson]", as_graph: boo
 
 
 def _svg(options: argparse.Namespace, lessons: "Sequence[Lesson]", as_graph: bool) -> bytes:
-    from game.formats.files import checked_title
     from game.formats.handouts.slides import Deck, step_svg
+    from game.formats.saving import checked_title
 
     title = checked_title(options.title)
     deck = Deck(lessons, _size(options, _WINDOW), as_graph=as_graph, title=title)

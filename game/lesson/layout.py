@@ -109,7 +109,7 @@ def _evened(layout: Floats) -> Floats:
     """With vertices that are too close pushed apart, since springs leave dense parts in clumps."""
     width, height = np.ptp(layout, axis=0)
     reach = np.array([width, max(height, width / 4)]) / 2
-    points = layout - (layout.min(axis=0) + layout.max(axis=0)) / 2
+    points: Floats = layout - (layout.min(axis=0) + layout.max(axis=0)) / 2
     for _ in range(80):
         offsets = points[:, None] - points
         distances = np.linalg.norm(offsets, axis=2, keepdims=True)

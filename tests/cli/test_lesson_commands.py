@@ -37,7 +37,9 @@ def check_vector_and_no_text_on_another(path):
         texts = page.get_objects([pypdfium2.raw.FPDF_PAGEOBJ_TEXT])
         boxes = [text.get_bounds() for text in texts]
         width, height = page.get_size()
-        assert all(0 < left < right < width and 0 < low < high < height for left, low, right, high in boxes)
+        assert all(
+            0 < left < right < width and 0 < low < high < height for left, low, right, high in boxes
+        )
         for one, other in combinations(boxes, 2):
             is_beside = one[2] <= other[0] or other[2] <= one[0]
             assert is_beside or one[3] <= other[1] or other[3] <= one[1]
@@ -106,7 +108,9 @@ def test_slides_have_one_vector_page_a_step(maze, line):
     assert maze(f"{line} -o slides.pdf")[0] == 0
     *steps, last = page_texts("slides.pdf")
     places = [re.search(r"step (\d+) of (\d+)", text).groups() for text in steps]
-    assert [int(step) for step, _ in places] == list(range(int(places[0][0]), int(places[0][1]) + 1))
+    assert [int(step) for step, _ in places] == list(
+        range(int(places[0][0]), int(places[0][1]) + 1)
+    )
     assert "the result" in last and "Space" not in last
     check_vector_and_no_text_on_another("slides.pdf")
 

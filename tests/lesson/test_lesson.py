@@ -7,21 +7,23 @@ from functools import cache
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import SHAPES, build, passage_network, click, control, notices, pixels, tap, title, top_scene, wait
+from helpers import (
+    SHAPES,
+    build,
+    passage_network,
+)
 from hypothesis import given
 from hypothesis import strategies as st
 
 from game import Maze, MazeError, generators, solvers
-from game.app import lessons
-from game.app.app import App
 from game.lesson import recording as recording_module
 from game.lesson import summaries
 from game.lesson.frames import frame_at
 from game.lesson.maze_lesson import maze_lesson
 from game.lesson.odds import Tally, kruskal_odds
-from game.lesson.words import MAZE_WORDS
 from game.lesson.pictures.legend import legend_of
 from game.lesson.pictures.palette import PAPER
+from game.lesson.words import MAZE_WORDS
 from game.recipe.lessons import lesson_on
 
 ALGORITHMS = [*generators(), *solvers()]
@@ -235,7 +237,9 @@ def test_breadth_first_search_shows_its_queue():
 def test_what_comes_next_is_not_given_away_unasked():
     lesson = recorded("kruskal")
     decided = [frozenset(lesson.ends(edge)) for edge in np.argsort(lesson.recording.weights)[:3]]
-    assert [frozenset(row.vertices) for row in frame_at(lesson, 6, MAZE_WORDS).rows] == decided[::-1]
+    assert [frozenset(row.vertices) for row in frame_at(lesson, 6, MAZE_WORDS).rows] == decided[
+        ::-1
+    ]
 
 
 FEATURES = ["floors2", "wrap", "weave80", "floors2-wrap-weave50", "rooms2", "mirror", "prune60"]

@@ -7,8 +7,9 @@ from xml.sax.saxutils import escape
 from game.basics.errors import MazeError
 from game.basics.points import Point
 from game.canvas.colors import RGB, hex_color
-from game.formats.export.pdf_canvas import PdfCanvas, inter
+from game.formats.export.pdf_canvas import PdfCanvas
 from game.formats.export.svg_canvas import SvgCanvas, short
+from game.formats.export.typesetting import inter
 from game.lesson.pictures.sheet import BASELINE, Sheet
 
 _ANCHORS = {0: "start", 0.5: "middle", 1: "end"}
@@ -27,7 +28,7 @@ class PdfSheet(Sheet):
     ) -> None:
         font = inter("SemiBold" if bold else "Regular")
         baseline = at[0], at[1] + BASELINE * size
-        self.pdf.text(text, baseline, size, font, room=math.inf, align=align, color=color)
+        self.pdf.text(text, baseline, size, font, color, room=math.inf, align=align)
 
 
 def check_printable(texts: Iterable[str]) -> None:
@@ -56,16 +57,16 @@ class SvgSheet(Sheet):
         weight = 600 if bold else 400
         look = f'font-size="{short(size)}" font-weight="{weight}" fill="{hex_color(color)}"'
         anchor = f'text-anchor="{_ANCHORS[align]}"'
-        self._svg.elements.append(f"<text {place} {look} {anchor}>{escape(text)}</text>")
+        self._svg.elements.append(f"<text {place} {look} {anchor}>{escape(text)}</text>".encode())
 
     def finish(self) -> bytes:
         width, height = self._size
         size = f'width="{short(width)}" height="{short(height)}"'
         box = f'viewBox="0 0 {short(width, height)}"'
         lines = [
-            '<?xml version="1.0" encoding="UTF-8"?>',
-            f'<svg xmlns="http://www.w3.org/2000/svg" {size} {box} font-family="{_FONTS}">',
+            b'<?xml version="1.0" encoding="UTF-8"?>',
+            f'<svg xmlns="http://www.w3.org/2000/svg" {size} {box} font-family="{_FONTS}">'.encode(),
             *self._svg.elements,
-            "</svg>\n",
+            b"</svg>\n",
         ]
-        return "\n".join(lines).encode()
+        return b"\n".join(lines)

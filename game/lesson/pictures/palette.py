@@ -12,12 +12,12 @@ from game.lesson.lesson import Aim, Lesson
 
 # Few enough to be told apart at a glance. None is red, which marks cycles.
 _HUES: tuple[RGB, ...] = (
-    (0, 190, 110),
+    (0, 180, 80),
     (255, 130, 0),
-    (30, 120, 255),
-    (255, 70, 190),
+    (10, 90, 255),
+    (255, 80, 170),
     (235, 225, 0),
-    (110, 30, 235),
+    (140, 10, 215),
     (0, 215, 240),
     (110, 85, 50),
 )

@@ -4,7 +4,20 @@ import networkx as nx
 import numpy as np
 import pygame
 import pytest
-from helpers import SHAPES, build, click, click_on, control, notices, pixels, post, tap, title, top_scene, wait
+from helpers import (
+    SHAPES,
+    build,
+    click,
+    click_on,
+    control,
+    notices,
+    pixels,
+    post,
+    tap,
+    title,
+    top_scene,
+    wait,
+)
 
 from game.app import lessons
 from game.app.app import App
@@ -177,7 +190,7 @@ def test_a_changed_weight_changes_the_run_at_once():
     assert agrees(1.5)
     tap(app, "down", "down")
     assert agrees(-0.5)
-    tap(app, "enter", "tab")
+    tap(app, "return", "tab")
     click_on(app, "dijkstra")
     assert "negative" in notices(app) and "Kruskal" in title()
     tap(app, "z")
@@ -217,7 +230,9 @@ def test_a_bot_fails_the_quiz_and_is_shown_why():
     while "Quiz done" not in title():
         a, b = in_order.pop(0)
         click(app, edge_pixel(pane, *in_order[-1]))
-        assert re.match(rf"No: edge {names[min(a, b)]}–{names[max(a, b)]} .* is lighter", caption(app))
+        assert re.match(
+            rf"No: edge {names[min(a, b)]}–{names[max(a, b)]} .* is lighter", caption(app)
+        )
         click_on(app, "Go on")
         closes_cycle = nx.has_path(tree, a, b)
         click_on(app, "Take" if closes_cycle else "Skip")
@@ -234,7 +249,7 @@ def test_a_bot_fails_the_quiz_and_is_shown_why():
 
 def test_the_quiz_by_keys_and_where_there_is_none():
     app, _ = open_graph("network", "prim")
-    tap(app, "q", "right", "right", "enter")
+    tap(app, "q", "right", "right", "return")
     assert "1 of 1" in title()
     app, _ = open_graph("halls", "coloring")
     tap(app, "q")
