@@ -23,7 +23,7 @@ class Page(NamedTuple):
 
 def guided_opening() -> tuple[MazeLesson, list[Page]]:
     """The lesson that lends its grid, and the pages."""
-    lesson = maze_lesson(Maze.generate(width=4, height=3, seed=5), "kruskal")
+    lesson = maze_lesson(Maze.generate(width=4, height=3, seed=12), "kruskal")
     start, end = lesson.after(0), lesson.after(lesson.end)
     tree = np.zeros_like(start.opened)
     tree[lesson.recording.edges_between(*np.array(_SMALL_TREE).T)] = True
@@ -51,6 +51,7 @@ def guided_opening() -> tuple[MazeLesson, list[Page]]:
         f"add up to the least: here, {lesson.total_text(end.opened)}."
     )
     maze = Frame(end, shows_weights=False, is_over=True)
+    maze.taken = np.flatnonzero(end.opened).tolist()
     maze.caption = (
         "Make each vertex a cell, and put a wall across each edge that is not in the tree. "
         "That is a maze: one way from anywhere to anywhere."

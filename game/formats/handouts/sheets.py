@@ -63,9 +63,10 @@ class SvgSheet(Sheet):
         width, height = self._size
         size = f'width="{short(width)}" height="{short(height)}"'
         box = f'viewBox="0 0 {short(width, height)}"'
+        root = f'<svg xmlns="http://www.w3.org/2000/svg" {size} {box} font-family="{_FONTS}">'
         lines = [
             b'<?xml version="1.0" encoding="UTF-8"?>',
-            f'<svg xmlns="http://www.w3.org/2000/svg" {size} {box} font-family="{_FONTS}">'.encode(),
+            root.encode(),
             *self._svg.elements,
             b"</svg>\n",
         ]

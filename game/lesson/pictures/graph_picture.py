@@ -22,6 +22,7 @@ CUT = 0.04
 TREE = 0.06
 PATH = 0.07
 STRESSED = 0.085
+HALO = 0.16
 
 _CROWD = 6  # with more edges than this for each vertex, undecided ones are drawn faintly
 _MOST_STARS = 50
@@ -43,7 +44,6 @@ class Picture:
         shades = shades_of(self.lesson, frame)
         shown = labels_of(self.figure, self.lettering, frame, self._weighed(frame))
         self._draw_ground(sheet, frame, shades)
-        self._edges(sheet, frame.selected, STRESSED, self.palette.text)
         self._draw_paths(sheet, frame)
         self._draw_stress(sheet, frame)
         pills = Pills()
@@ -98,16 +98,14 @@ class Picture:
             sheet.lines(self.figure.lines(np.asarray(edges)), self._width(share), color)
 
     def _draw_ground(self, sheet: Sheet, frame: Frame, shades: Ints) -> None:
-        self._draw_edges(sheet, frame, np.ones_like(frame.moment.opened))
-
-    def _draw_edges(self, sheet: Sheet, frame: Frame, chosen: Bools) -> None:
-        """These edges, each as it stands: left out, undecided, across the cut, or in the tree."""
+        """The edges, each as it stands: left out, undecided, across the cut, or in the tree."""
         lesson, palette, moment = self.lesson, self.palette, frame.moment
+        self._edges(sheet, frame.selected, HALO, palette.pale_accent)
         is_settled = frame.is_over and lesson.aim is not Aim.COLORING
         is_out = ~moment.opened if is_settled or lesson.aim is Aim.ROUTE else moment.kept
-        undecided = np.flatnonzero(chosen & ~moment.opened & ~is_out)
-        is_crowded = len(chosen) > _CROWD * lesson.recording.n
-        out = np.flatnonzero(chosen & is_out)
+        undecided = np.flatnonzero(~moment.opened & ~is_out)
+        is_crowded = len(is_out) > _CROWD * lesson.recording.n
+        out = np.flatnonzero(is_out)
         if not lesson.shows(Shows.DELETING):
             self._edges(sheet, out, FAINT, palette.faint)
         elif len(out) <= _MOST_TRACES:  # a deleted edge leaves a trace, for its weight to stand on
@@ -118,9 +116,8 @@ class Picture:
             self._edges(sheet, undecided, CUT, palette.undecided)
         else:
             self._edges(sheet, undecided, UNDECIDED, palette.undecided)
-        cut = [edge for edge in frame.cut if chosen[edge]]
-        self._edges(sheet, cut, FAINT if is_crowded else CUT, palette.cut)
-        self._edges(sheet, np.flatnonzero(chosen & moment.opened), TREE, palette.wall)
+        self._edges(sheet, frame.cut, FAINT if is_crowded else CUT, palette.cut)
+        self._edges(sheet, np.flatnonzero(moment.opened), TREE, palette.wall)
 
     def _draw_paths(self, sheet: Sheet, frame: Frame) -> None:
         palette = self.palette

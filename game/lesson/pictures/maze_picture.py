@@ -10,7 +10,7 @@ from game.lesson.frames import Frame
 from game.lesson.lesson import Aim
 from game.lesson.maze_lesson import MazeLesson
 from game.lesson.pictures.figures import GridFigure
-from game.lesson.pictures.graph_picture import CUT, STRESSED, UNDECIDED, Picture, dashed
+from game.lesson.pictures.graph_picture import CUT, HALO, STRESSED, UNDECIDED, Picture, dashed
 from game.lesson.pictures.labels import Pills
 from game.lesson.pictures.lettering import Lettering
 from game.lesson.pictures.palette import Palette
@@ -59,6 +59,7 @@ class MazePicture(Picture):
         palette, moment = self.palette, frame.moment
         pen = self._grid_figure.pen(sheet.canvas, self._grid_figure.wall)
         sheet.fill_cells(pen, self._grid, shades, palette.shades)
+        self._edges(sheet, frame.selected, HALO, palette.pale_accent)
         is_settled = frame.is_over or self.lesson.aim is Aim.ROUTE
         if not is_settled and not self.lesson.shows(Shows.DELETING):
             self._walls(
