@@ -30,7 +30,7 @@ from game.recipe import Recipe
 
 CHUNK = b"mzDc"  # by its letter cases a private chunk, which editors may copy
 
-_MOST_IN_FULL_COLOR = MOST_PIXELS  # pixels; a larger picture gets a palette
+_MOST_IN_FULL_COLOR = 4_000_000  # pixels; a larger picture gets a palette
 _MOST_GOALS_AS_TEXT = 1000
 _ROWS_AT_ONCE = 32
 
