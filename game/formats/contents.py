@@ -1,5 +1,6 @@
 """From a file's bytes to its text and its lines."""
 
+import io
 import os
 import re
 from collections.abc import Iterator
@@ -10,11 +11,13 @@ from typing import IO
 
 from game.basics.checks import wrong_type
 from game.basics.errors import MazeError
-from game.formats.limits import MOST_BYTES
+from game.formats.limits import MOST_BYTES, MOST_OWN_BYTES
 from game.formats.text.lines import line_error, split_lines
 
 FilePath = str | os.PathLike[str]
 
+_PORTION = 2**20  # bytes
+_OWN_JSON = re.compile(rb'\W{1,20}format": *"spanning-maze"')
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig"),
     *("utf-16", "utf-16-le", "utf-16-be"),
@@ -23,14 +26,15 @@ _ENCODINGS = (
 )
 _TERMINAL_CODES = re.compile(rb"\x1b\[[\d;?]*[A-Za-z]")
 _END_MARKS = b"\x1a\0\r\n"  # DOS ends a file with the first, and C a string with the second
-_INVISIBLE = re.compile(r"[\ufeff\u200b\x1a\x0c\0]|\x1b\[[\d;?]*[A-Za-z]")
+_INVISIBLE = re.compile(r"[\ufeff\u200b\ufe0e\ufe0f\x1a\x0c\0]|\x1b\[[\d;?]*[A-Za-z]")
 
 
 class Contents:
-    """What is in a file, in each form that a reader may ask for."""
+    """What is in a file, in each form that a reader may ask for, and the user's word on it."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, wall: str | None = None) -> None:
         self.data = data
+        self.wall = wall  # the signs that are walls
 
     @cached_property
     def text_if_any(self) -> str | None:
@@ -69,9 +73,8 @@ def checked_path(path: FilePath) -> FilePath:
 def read_file(path: Path) -> bytes:
     """The bytes of a file that is within the limit."""
     try:
-        _check_size(path.stat().st_size)
         with path.open("rb") as file:
-            return read_stream(file)
+            return read_stream(file, known_size=path.stat().st_size)
     except OSError as error:
         raise MazeError(f"cannot read it ({error.strerror}); check the name") from None
     except MazeError:
@@ -80,16 +83,18 @@ def read_file(path: Path) -> bytes:
         raise MazeError("no file can have this name; check it") from None
 
 
-def read_stream(stream: IO[bytes]) -> bytes:
-    """The bytes of a stream that is within the limit."""
-    data = stream.read(MOST_BYTES + 1)
-    _check_size(len(data))
-    return data
-
-
-def _check_size(size: int) -> None:
-    if size > MOST_BYTES:
-        raise MazeError(f"it is larger than the limit of {MOST_BYTES // 2**20} MiB")
+def read_stream(stream: IO[bytes], known_size: int = 0) -> bytes:
+    """The bytes of a stream that is within the limit, which is higher for our own JSON."""
+    head = stream.read(_PORTION)
+    limit = MOST_OWN_BYTES if _OWN_JSON.match(head) else MOST_BYTES
+    data = io.BytesIO()
+    portion = head
+    while portion:
+        data.write(portion)
+        if max(known_size, data.tell()) > limit:
+            raise MazeError(f"it is larger than the limit of {limit // 2**20:,} MiB")
+        portion = stream.read(_PORTION)
+    return data.getvalue()
 
 
 @contextmanager

@@ -25,6 +25,11 @@ class Marks(NamedTuple):
     goals: Sequence[Cell] = ()
 
 
+def add_note(maze: Maze, assumption: str) -> None:
+    """Tell the user of one more thing that a reader had to assume."""
+    maze.note = f"{maze.note}; {assumption}" if maze.note else assumption
+
+
 def maze_of_walls(tiles: Bools, marks: Marks) -> Maze:
     """The maze whose walls are given as (2h+1) x (2w+1) tiles."""
     maze = Maze.from_array(tiles)
@@ -40,7 +45,7 @@ def maze_of_tiles(solid: Bools, marks: Marks) -> Maze:
     grid = Grid(make_shape("square", width, height), ~solid.ravel())
     maze = Maze(grid)
     parts_of(maze).store.set_many(np.arange(len(grid.a)), False)
-    gaps = _border_gaps(solid)
+    gaps = border_gaps(solid)
     _place_ends(maze, marks, [cell for cell, _ in gaps])
     ends = {maze.start, *maze.goals}
     maze.openings = [(cell, outside) for cell, outside in gaps if cell in ends]
@@ -61,7 +66,7 @@ def open_runs(side: Bools) -> list[int]:
     return starts
 
 
-def _border_gaps(solid: Bools) -> list[Opening]:
+def border_gaps(solid: Bools) -> list[Opening]:
     """In reading order. One gap at the top and one at the bottom win over any at the sides."""
     bottom, right = solid.shape[0] - 1, solid.shape[1] - 1
     above = [((x, 0), (x, -1)) for x in open_runs(solid[0])]
@@ -90,6 +95,7 @@ def _place_ends(maze: Maze, marks: Marks, gaps: list[Cell]) -> None:
         assumed.append(f"the goal is {goals[0][0]},{goals[0][1]}")
     maze.start = start
     maze.goals = goals
+    maze.note = ""
     if assumed:
         maze.note = f"no mark or gap says otherwise, so {' and '.join(assumed)}"
 

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from game.basics.errors import MazeError
-from game.formats import document
+from game.formats import document, micromouse
 from game.formats.contents import Contents
-from game.formats.text import drawings, moving_ai, num_table
+from game.formats.text import drawings, hex_table, moving_ai, num_table
 from game.maze.maze import Maze
 
 _EXPORT_ONLY = re.compile(rb"%PDF-|\s*<(\?xml|svg|map)")
@@ -18,6 +18,7 @@ class Reader(NamedTuple):
 
     recognises: Callable[[Contents], bool]
     read: Callable[[Contents], Maze]
+    may_be_signs: bool = False  # whether a user who names the walls overrules it
 
 
 def is_picture(contents: Contents) -> bool:
@@ -44,16 +45,22 @@ def _refuse_export_only(contents: Contents) -> Maze:
 # The first that recognises a file reads it.
 READERS = (
     Reader(document.recognises, document.read),
+    Reader(micromouse.recognises, micromouse.read),
     Reader(is_picture, _read_picture),
     Reader(_is_export_only, _refuse_export_only),
-    Reader(moving_ai.recognises, moving_ai.read),
-    Reader(num_table.recognises, num_table.read),
+    Reader(moving_ai.recognises, moving_ai.read, may_be_signs=True),
+    Reader(num_table.recognises, num_table.read, may_be_signs=True),
+    Reader(hex_table.recognises, hex_table.read, may_be_signs=True),
 )
 
 
 def read(contents: Contents) -> Maze:
     """The maze in a file. Text that is in no format of the table must be a drawing."""
     for reader in READERS:
+        if contents.wall is not None and reader.may_be_signs:
+            continue
         if reader.recognises(contents):
+            if contents.wall is not None:
+                raise MazeError("it is no grid of characters or numbers; leave out --wall")
             return reader.read(contents)
     return drawings.read(contents)

@@ -42,7 +42,7 @@ def _listing(contents: Contents) -> Listing:
     if contents.text_if_any is None:
         raise MazeError("it is no text; save the graph as CSV, GraphML or DOT, in UTF-8")
     text = contents.text
-    if re.match(r"\s*<[?!a-zA-Z]", text):
+    if re.match(r"\s*<(?:[?!]|graphml|gexf|svg|html)", text):
         if "<graphml" not in text:
             raise MazeError("this XML is no GraphML; export the graph as GraphML, DOT or CSV")
         from game.formats.graphs import graphml  # networkx is slow to import

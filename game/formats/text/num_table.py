@@ -21,7 +21,7 @@ def recognises(contents: Contents) -> bool:
     lines = contents.lines
     places = [match.group(1, 2) for line in lines[:_SAMPLE] if (match := _ROW.fullmatch(line))]
     if any(int(number) > 1 for place in places for number in place):
-        return True
+        return 2 * len(places) > sum(line.lstrip()[:1].isdigit() for line in lines[:_SAMPLE])
     # Up to 2x2 it has only 0 and 1, like six columns of tiles; but tiles seldom count cells.
     counts_cells = ("0", "0") in places and len(set(places)) == len(places) and len(places) != 3
     return counts_cells and len(places) == sum(line.lstrip()[:1].isdigit() for line in lines)

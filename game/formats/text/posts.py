@@ -16,10 +16,8 @@ from game.formats.text.lattice import (
     wall_tiles,
 )
 from game.formats.text.lines import among, as_chars, cut_off, line_error
-from game.formats.text.writing import THING_MARKS, TRAILER, write
+from game.formats.text.writing import THING_MARKS, TRAILER
 from game.maze.maze import Maze
-
-__all__ = ["write"]
 
 _LEVEL = "-=—–"
 _UPRIGHT = "|!¦"
@@ -32,6 +30,7 @@ _POST_LINE = re.compile(
     """,
     re.VERBOSE,
 )
+_WALL = re.compile(f"[|¦]|^ *!|[+oO] ?[{_LEVEL}]")
 _CUT_LINE = re.compile(r" *([|]|[+oO]([-= ]|$))")
 _ARROW = re.compile(r"^ *[-=]+>|(?<= )[-=]+>$|^ *<[-=]+ |(?<= )<[-=]+$")  # at a gap in the side
 _OUT_OF_LINE = "{} is out of line with the walls above and below; check the spaces before it"
@@ -41,7 +40,7 @@ _CUT_AT_RIGHT = "{} runs past the last post, so the lines look cut off; copy all
 def score(lines: list[str]) -> int:
     """How many of the lines are in this style."""
     post_lines = sum(bool(_POST_LINE.fullmatch(line)) for line in lines)
-    if not post_lines:
+    if not post_lines or not any(map(_WALL.search, lines)):
         return 0
     return post_lines + sum(line.lstrip().startswith("|") for line in lines)
 

@@ -76,4 +76,5 @@ def _put_things(page: _Page, maze: Maze) -> None:
 
 def _needs_trailer(maze: Maze) -> bool:
     in_reading_order = list(maze.goals) == sorted(maze.goals, key=lambda cell: cell[::-1])
-    return bool(maze.things) or not maze.goals or not in_reading_order or len(maze.openings) > 1
+    has_plain_ends = bool(maze.goals) and in_reading_order and len(maze.openings) <= 1
+    return bool(maze.things or maze.rooms) or not has_plain_ends

@@ -1,0 +1,96 @@
+"""A rectangle of signs, and what signs mean by custom."""
+
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from game.basics.arrays import Bools
+from game.basics.points import Cell
+from game.formats.ends import GOAL_MARKS, ROUTE_MARKS, START_MARKS
+from game.formats.text.lines import Chars, among
+
+WALLS = "#%█▓▒■"
+FLOORS = " ░+" + ROUTE_MARKS
+MARKS = START_MARKS + GOAL_MARKS
+FAMILIAR = WALLS + FLOORS + MARKS
+# Signs that look like nothing, so that hardly anyone draws a wall with them.
+FAINT = " .·_-░□⬜"
+
+
+@dataclass
+class SignGrid:
+    """The tiles of a maze, one character each, and where they stand in the file.
+
+    A value that is no single character, such as -1, has a stand-in. `spellings` gives it back.
+    """
+
+    chars: Chars
+    line_of: list[int]
+    last_length: int  # of the last row, before it was padded
+    spellings: dict[str, str] = field(default_factory=dict)
+    is_in_fields: bool = False
+    stride: int = 1  # columns of text from one tile to the next
+    indent: int = 0
+
+    @property
+    def width(self) -> int:
+        return int(self.chars.shape[1])
+
+    @cached_property
+    def counts(self) -> dict[str, int]:
+        """How many tiles have each sign, the most common first."""
+        return _counted(self.chars)
+
+    @cached_property
+    def border_counts(self) -> dict[str, int]:
+        """How many tiles of the border have each sign, the most common first."""
+        is_border = np.ones(self.chars.shape, dtype=bool)
+        is_border[1:-1, 1:-1] = False
+        return _counted(self.chars[is_border])
+
+    @cached_property
+    def plentiful(self) -> list[str]:
+        """The signs that cover too much of the grid to be marks, the most common first."""
+        least = max(4, 0.12 * self.chars.size)
+        return [sign for sign, count in self.counts.items() if count >= least]
+
+    def having(self, signs: str) -> Bools:
+        return among(self.chars, signs)
+
+    def first(self, signs: str) -> Cell:
+        """The first tile, in reading order, with one of these signs."""
+        y, x = divmod(int(self.having(signs).argmax()), self.width)
+        return x, y
+
+    def spelling(self, sign: str) -> str:
+        """The sign as the file has it."""
+        return self.spellings.get(sign, sign)
+
+    def describe(self, tile: Cell) -> str:
+        """A tile's sign and its place in the line, for an error."""
+        x, y = tile
+        sign = self.spelling(str(self.chars[y, x]))[:20]
+        if self.is_in_fields:
+            return f"value {x + 1}, {sign!r},"
+        return f"{sign!r} in column {self.indent + self.stride * x + 1}"
+
+
+def is_plain(line: str) -> bool:
+    """Whether the line, unlike prose, is made of two or three signs and little else."""
+    counts = Counter(line.strip()[:2000])
+    return sum(count for _, count in counts.most_common(3)) >= 0.8 * counts.total()
+
+
+def usual_length(lengths: Iterable[int]) -> int:
+    """The length of the rows that hold the most tiles."""
+    counts = Counter(lengths)
+    return max(counts, key=lambda length: (length * counts[length], length))
+
+
+def _counted(chars: Chars) -> dict[str, int]:
+    codes, counts = np.unique(np.ascontiguousarray(chars).view(np.uint32), return_counts=True)
+    order = np.argsort(-counts, kind="stable")
+    return dict(zip(map(chr, codes[order].tolist()), counts[order].tolist(), strict=True))

@@ -1,0 +1,237 @@
+"""From a grid of signs to a maze in which every open tile is a cell."""
+
+import re
+import shlex
+from typing import NamedTuple
+
+import numpy as np
+
+from game.basics.arrays import Bools
+from game.basics.errors import MazeError
+from game.basics.points import Cell
+from game.formats.ends import Marks, add_note, border_gaps, maze_of_tiles, open_runs
+from game.formats.signs import characters, fields
+from game.formats.signs.captions import Caption, without_captions
+from game.formats.signs.grid import SignGrid
+from game.formats.signs.header import Legend, find_legend, likely_ends
+from game.formats.signs.marks import Roles, find_roles
+from game.formats.signs.walls import CUSTOM, Verdict, find_walls
+from game.formats.text.lines import line_error, second_maze, split_lines
+from game.maze.maze import Maze
+from game.maze.shapes.base import check_cell_count
+
+
+class Found(NamedTuple):
+    """A grid, and what its file says around it."""
+
+    grid: SignGrid
+    captions: list[Caption]
+    legend: Legend | None
+    header: list[str]
+
+
+def find(text: str, wall: str | None) -> Found | None:
+    """The block of signs among the headers and captions of a text, if it has one."""
+    lines = split_lines(fields.with_a_line_a_row(text))
+    legend = find_legend(lines)
+    if legend:
+        lines[legend.line] = ""
+    bare, captions = without_captions(lines)
+    grid = None if legend else fields.find(bare)
+    grid = grid or characters.find(bare, legend.wall if legend else wall or "")
+    if grid is None:
+        return None
+    return Found(grid, captions, legend, lines[: grid.line_of[0]])
+
+
+def read(found: Found, wall: str | None) -> Maze:
+    """`wall` names the signs that are walls. With it, every other sign is floor or a mark."""
+    grid, legend = found.grid, found.legend
+    check_cell_count(grid.chars.size, f"a grid of {grid.width}x{len(grid.chars)} tiles")
+    if wall is not None:
+        verdict = Verdict(_given_walls(grid, wall), CUSTOM)
+    else:
+        verdict = Verdict(legend.wall, CUSTOM) if legend else find_walls(grid)
+    solid = grid.having(verdict.signs)
+    if legend:
+        _check_size(grid, legend)
+        unknown = set(grid.counts) - {" ", *legend[3:]}
+        roles = Roles(legend.start, legend.goal, strays="".join(unknown))
+    else:
+        roles = find_roles(grid, verdict.signs, len(border_gaps(solid)))
+    if wall is None and (verdict.reason is None or roles.strays):
+        raise _doubt(found, verdict, roles)
+    _check_whole(grid, solid, roles)
+    # Full blocks are often doubled, to look square.
+    is_doubled = "█" in verdict.signs and np.array_equal(solid[:, ::2], solid[:, 1::2])
+    scale = 2 if is_doubled else 1
+    solid = solid[:, ::scale]
+    marks = _marks(grid, roles, scale, is_strict=wall is None)
+    maze = maze_of_tiles(solid, _with_captions(marks, found, solid))
+    _add_notes(maze, found, solid, verdict, roles)
+    return maze
+
+
+def _given_walls(grid: SignGrid, wall: str) -> str:
+    """The signs that the user names: values with commas or spaces between, or else characters."""
+    sign_of = {grid.spelling(sign): sign for sign in grid.counts}
+    signs = []
+    for value in [wall] if wall in sign_of else re.split(r"[,\s]+", wall):
+        if value in sign_of:
+            signs.append(sign_of[value])
+        elif not (grid.is_in_fields and value.startswith("-")):
+            signs += [char for char in value if char in sign_of]
+    if not signs:
+        listed = " ".join(repr(spelling[:10]) for spelling in list(sign_of)[:8])
+        raise MazeError(f"no tile is {wall[:40]!r}, so it is not the wall; choose from {listed}")
+    return "".join(signs)
+
+
+def _wall_flag(grid: SignGrid, signs: str) -> str:
+    between = "," if grid.is_in_fields else ""
+    return f"--wall {shlex.quote(between.join(map(grid.spelling, signs)))}"
+
+
+def _end_flags(marks: Marks) -> str:
+    named = [("start", marks.start), *(("goal", goal) for goal in marks.goals[:1])]
+    return " ".join(f"--{name} {cell[0]},{cell[1]}" for name, cell in named if cell)
+
+
+def _doubt(found: Found, verdict: Verdict, roles: Roles) -> MazeError:
+    """The refusal, with the options that give the likeliest reading."""
+    grid = found.grid
+    solid = grid.having(verdict.signs)
+    if solid.all() or not solid.any():
+        return line_error(grid.line_of[0], "these rows have one sign only; a maze needs two")
+    marks = _with_captions(_marks(grid, roles, 1, is_strict=False), found, solid)
+    if marks.start is None and not marks.goals:
+        marks = likely_ends(found.header, solid) or _ends_by_default(solid)
+    elif marks.start is None or not marks.goals:
+        maze = maze_of_tiles(solid, marks)
+        marks = Marks(maze.start, maze.goals)
+    flags = f"{_wall_flag(grid, verdict.signs)} {_end_flags(marks)}"
+    if verdict.reason is None:
+        one, other = (repr(grid.spelling(sign)[:10]) for sign in list(grid.counts)[:2])
+        problem = f"nothing shows for sure whether {one} or {other} is the wall"
+        return line_error(grid.line_of[0], f"{problem}; if this fits, add {flags}")
+    tile = grid.first(roles.strays)
+    problem = f"{grid.describe(tile)} is no known wall, floor or mark"
+    return line_error(grid.line_of[tile[1]], f"{problem}; mend it or, if it is floor, add {flags}")
+
+
+def _ends_by_default(solid: Bools) -> Marks:
+    """The two gaps in the border, or else the first open tile and the last."""
+    gaps = [cell for cell, _ in border_gaps(solid)]
+    if len(gaps) == 2 and solid[[0, -1]].mean() > 0.5:
+        return Marks(gaps[0], gaps[1:])
+    (top, left), (bottom, right) = np.argwhere(~solid)[[0, -1]].tolist()
+    return Marks((left, top), [(right, bottom)])
+
+
+def _marks(grid: SignGrid, roles: Roles, scale: int, *, is_strict: bool) -> Marks:
+    def cells(signs: str) -> list[Cell]:
+        tiles = np.argwhere(grid.having(signs)).tolist()
+        return list(dict.fromkeys((x // scale, y) for y, x in tiles))
+
+    starts = cells(roles.starts)
+    if len(starts) > 1 and is_strict:
+        first, second = (grid.line_of[y] for _, y in starts[:2])
+        raise line_error(second, f"a second start, after that on line {first + 1}; keep one")
+    return Marks(starts[0] if len(starts) == 1 else None, cells(roles.goals))
+
+
+def _with_captions(marks: Marks, found: Found, solid: Bools) -> Marks:
+    """An end that has no mark is the gap that a caption names."""
+    named = [(caption, _gap_at(caption, found.grid, solid)) for caption in found.captions]
+    named = [(caption, gap) for caption, gap in named if gap]
+    # Arrows that all point the same way, in or out, only show where the gaps are.
+    if len({caption.is_start for caption, _ in named}) < 2:
+        named = [(caption, gap) for caption, gap in named if caption.is_word]
+    starts = [gap for caption, gap in named if gap and caption.is_start]
+    goals = [gap for caption, gap in named if gap and not caption.is_start]
+    start = starts[0] if len(set(starts)) == 1 else None
+    return Marks(marks.start or start, marks.goals or goals)
+
+
+def _gap_at(caption: Caption, grid: SignGrid, solid: Bools) -> Cell | None:
+    top, bottom = grid.line_of[0], grid.line_of[-1]
+    if top <= caption.line <= bottom:
+        y = int(np.searchsorted(grid.line_of, caption.line))
+        x = 0 if caption.side == "left" else solid.shape[1] - 1
+        return (x, y) if caption.side and not solid[y, x] else None
+    if not top - 3 <= caption.line <= bottom + 3:
+        return None
+    y = 0 if caption.line < top else len(solid) - 1
+    gaps = open_runs(solid[y])
+    if len(gaps) != 1:
+        return None
+    column = grid.indent + gaps[0] * grid.stride * (grid.width // solid.shape[1])
+    is_near = caption.columns.start - 2 <= column < caption.columns.stop + 2
+    return (gaps[0], y) if is_near and not grid.is_in_fields else None
+
+
+def _add_notes(maze: Maze, found: Found, solid: Bools, verdict: Verdict, roles: Roles) -> None:
+    """Say what was assumed."""
+    grid = found.grid
+    if maze.note and (ends := likely_ends(found.header, solid)):
+        add_note(maze, f"the header may mean {_end_flags(ends)}")
+    for name, signs in (("start", roles.starts), ("goal", roles.goals)):
+        if signs and signs in roles.guessed:
+            add_note(maze, f"{grid.spelling(signs)!r} is taken for the {name}")
+    if verdict.reason != CUSTOM:
+        add_note(
+            maze, f"{grid.spelling(verdict.signs)!r} is taken for the wall, as {verdict.reason}"
+        )
+
+
+def _check_size(grid: SignGrid, legend: Legend) -> None:
+    if grid.chars.shape not in ((legend.rows, legend.columns), (legend.columns, legend.rows)):
+        raise line_error(
+            legend.line,
+            f"it promises {legend.rows} rows of {legend.columns} tiles, but {len(grid.chars)} rows "
+            f"of {grid.width} follow; is the file cut off?",
+        )
+
+
+def _check_whole(grid: SignGrid, solid: Bools, roles: Roles) -> None:
+    """Refuse two mazes, and a part of one."""
+    line_of = grid.line_of
+    if len(solid) < 2:
+        if not grid.having(roles.starts).any():
+            raise line_error(line_of[0], "one line of wall is no maze; is the file cut off?")
+        return
+    spacing = np.diff(line_of)
+    is_after_blank = spacing > spacing.min()
+    may_be_floor = " " in grid.counts or "." in grid.counts
+    if (
+        is_after_blank.any()
+        and may_be_floor
+        and not grid.is_in_fields
+        and solid[:, [0, -1]].mean() < 0.8
+    ):
+        raise line_error(
+            line_of[spacing.argmax()] + 1,
+            "this blank line could be a row of floor, or nothing; fill it with dots, or remove it",
+        )
+    is_border = (~solid).sum(axis=1) <= 2
+    is_break = is_border[:-1] & is_border[1:] & is_after_blank
+    if is_break.any():
+        raise second_maze(line_of[is_break.argmax()] + 1)
+    if _lacks_its_bottom(solid, grid.last_length):
+        raise line_error(
+            line_of[-1], "the bottom border is missing, so the maze looks cut off; copy all of it"
+        )
+
+
+def _lacks_its_bottom(solid: Bools, last_length: int) -> bool:
+    """Open borders are ordinary, but not a bottom that is open while all else is walled in."""
+    width = solid.shape[1]
+    gaps = int((~solid[0]).sum() + (~solid[1:-1, [0, -1]]).sum())
+    if gaps > 2:
+        return False
+    bottom_gaps = len(open_runs(solid[-1]))
+    is_wide_open = (~solid[-1]).sum() > max(2, width / 4)
+    # Some programs open two opposite corners, and the spaces of the last one get trimmed.
+    has_open_corners = not solid[0, :2].all() and last_length >= width - 2 and bottom_gaps == 1
+    is_short = last_length < width and not has_open_corners
+    return bool(is_short or is_wide_open or (bottom_gaps > 1 and gaps + bottom_gaps > 2))

@@ -1,0 +1,146 @@
+"""Which signs are the walls: by custom where there is one, and else by the grid's own evidence."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from game.basics.arrays import Bools, Ints
+from game.formats.ends import is_classic
+from game.formats.signs.grid import FAINT, MARKS, WALLS, SignGrid
+from game.graph.whole_array import piece_labels
+
+_BOLD = "XxWwHM@⬛"  # signs that people choose for a wall, and seldom for the floor beside one
+_ONE_PIECE = 0.9  # of the floor; the rest may be sealed rooms
+
+
+class Verdict(NamedTuple):
+    """The signs of the walls, and why: "custom", a reason for the user, or None if in doubt."""
+
+    signs: str
+    reason: str | None
+
+
+CUSTOM = "custom"
+_BORDER = "it makes up the border"
+
+
+def find_walls(grid: SignGrid) -> Verdict:
+    """The likeliest walls, and whether the evidence is enough."""
+    if customary := "".join(sign for sign in WALLS if sign in grid.counts):
+        return _check_custom(grid, customary)
+    signs = [sign for sign in grid.counts if sign not in MARKS or sign in grid.plentiful]
+    if {"0", "1"} <= set(signs) and set(grid.plentiful) <= {"0", "1", "*"}:
+        return _zero_or_one(grid)
+    if len(signs) < 2:
+        sign = signs[0] if signs else ""
+        return Verdict("1" if sign == "0" else sign, CUSTOM if sign in ("0", "1") else None)
+    one, other = signs[:2]
+    if " " in (one, other):
+        wall = other if one == " " else one
+        return Verdict(wall, CUSTOM if wall == "1" else _beside_spaces(grid, wall))
+    return _between(grid, one, other)
+
+
+def _check_custom(grid: SignGrid, customary: str) -> Verdict:
+    """# is a wall, unless another bold sign makes up the border."""
+    rival = next(iter(grid.border_counts))
+    if (
+        rival not in customary + FAINT + "oO0"
+        and _encloses(grid, rival)
+        and min(grid.chars.shape) > 2
+    ):
+        return Verdict(rival, None)
+    return Verdict(customary, CUSTOM)
+
+
+def _beside_spaces(grid: SignGrid, wall: str) -> str | None:
+    """A drawing of one sign on blank is a maze if it is framed, or else has marks."""
+    tiles = sum(grid.border_counts.values())
+    has_marks = not set(MARKS).isdisjoint(grid.counts.keys() - {wall})
+    if grid.border_counts.get(wall, 0) > 0.7 * tiles:
+        return _BORDER
+    return "the floor is blank" if has_marks and wall in _BOLD + "*" else None
+
+
+def _zero_or_one(grid: SignGrid) -> Verdict:
+    """1 is the wall, unless the grid speaks against it."""
+    zeros = grid.having("0")
+    if is_classic(zeros) or (_encloses(grid, "0") and _is_all_corridors(~zeros)):
+        # A maze of long corridors with no border looks the same, but for its pieces.
+        is_sure = "1" not in grid.border_counts or _Floor(~zeros).largest_share() >= _ONE_PIECE
+        return Verdict("0", _BORDER if is_sure else None)
+    if is_classic(grid.having("1")):
+        return Verdict("1", CUSTOM)
+    has_own_marks = not set(grid.counts) <= {"0", "1", "*", *MARKS}
+    fits_in_a_border = is_classic(np.pad(zeros, 1, constant_values=True))
+    if fits_in_a_border or (has_own_marks and not _encloses(grid, "1")):
+        verdict = _between(grid, "1", "0")
+        return Verdict("1", CUSTOM) if verdict.signs == "1" and fits_in_a_border else verdict
+    return Verdict("1", CUSTOM)
+
+
+def _is_all_corridors(is_open: Bools) -> bool:
+    """Whether the open tiles are one piece that fills the border, and no second border in it."""
+    if min(is_open.shape) < 5:
+        return False
+    inside = is_open[1:-1, 1:-1]
+    sides = (inside[0], inside[-1], inside[:, 0], inside[:, -1])
+    fills_it = all(side.any() for side in sides) and inside.mean() > 0.4
+    is_a_border = np.concatenate(sides).mean() >= 0.9
+    return fills_it and not is_a_border and _Floor(is_open).largest_share() >= _ONE_PIECE
+
+
+def _joins_marks(grid: SignGrid, wall: str) -> bool:
+    """Whether the grid has two signs that come once, and floor connects them."""
+    marks = grid.having("".join(sign for sign, count in grid.counts.items() if count == 1))
+    return bool(marks.sum() == 2) and _Floor(~grid.having(wall)).joins(marks)
+
+
+def _between(grid: SignGrid, one: str, other: str) -> Verdict:
+    """Weigh two signs against each other: by the border, by what connects, and by their looks."""
+    share = {wall: _Floor(~grid.having(wall)).largest_share() for wall in (one, other)}
+    joining = [wall for wall in (one, other) if _joins_marks(grid, wall)]
+    for wall, floor in ((one, other), (other, one)):
+        is_gainsaid = joining == [floor] or (wall in FAINT and floor not in FAINT)
+        is_a_maze = share[wall] >= min(_ONE_PIECE, share[floor]) or floor not in grid.border_counts
+        if _encloses(grid, wall) and (is_a_maze or floor in FAINT) and not is_gainsaid:
+            # Without its border, a maze of long corridors looks the same from the other side.
+            looks_inverted = floor in _BOLD and wall not in _BOLD and floor in grid.border_counts
+            return Verdict(wall, None if looks_inverted and joining != [wall] else _BORDER)
+    for wall, floor in ((one, other), (other, one)):
+        if floor in FAINT and wall not in FAINT:
+            return Verdict(wall, None if joining == [floor] else f"{floor!r} looks like floor")
+    if len(joining) == 1 and share[joining[0]] >= max(share.values()):
+        return Verdict(joining[0], "only so are its marks connected")
+    likeliest = max(share, key=lambda wall: share[wall])
+    is_decisive = likeliest in joining and share[likeliest] >= _ONE_PIECE > 1.5 * min(
+        share.values()
+    )
+    return Verdict(likeliest, "only so is its floor in one piece" if is_decisive else None)
+
+
+def _encloses(grid: SignGrid, sign: str) -> bool:
+    """Whether the sign makes up the border, but for a few gaps."""
+    tiles = sum(grid.border_counts.values())
+    return tiles - grid.border_counts.get(sign, 0) <= max(2, 0.08 * tiles)
+
+
+class _Floor:
+    """Open tiles, and the pieces that they fall into."""
+
+    def __init__(self, is_open: Bools) -> None:
+        self._is_open = is_open
+        number = np.arange(is_open.size, dtype=np.int32).reshape(is_open.shape)
+        across = is_open[:, :-1] & is_open[:, 1:]
+        down = is_open[:-1] & is_open[1:]
+        a = np.concatenate([number[:, :-1][across], number[:-1][down]])
+        b = np.concatenate([number[:, 1:][across], number[1:][down]])
+        self._pieces: Ints = piece_labels(is_open.size, a, b).reshape(is_open.shape)
+
+    def largest_share(self) -> float:
+        """How much of the floor its largest piece is."""
+        sizes = np.bincount(self._pieces[self._is_open])
+        return float(sizes.max() / sizes.sum())
+
+    def joins(self, tiles: Bools) -> bool:
+        return len(set(self._pieces[tiles].tolist())) == 1
