@@ -1,23 +1,26 @@
-"""The command line: one module for each command."""
+"""The command line: one module for each command.
+
+Little is imported before `main` begins, so that Ctrl+C is heard from the first moment.
+"""
 
 import argparse
-import contextlib
-import os
 import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import Any, NoReturn
 
 from game.basics.errors import MazeError
-from game.cli import booklet, export, info, learn, play, solve
-from game.cli.terminal import progress_bar, tell
+from game.cli import terminal
 
+# Each module, in game.cli, has ABOUT, add_arguments(parser) and run(options).
 _COMMANDS = {
-    "play": play,
-    "learn": learn,
-    "solve": solve,
-    "info": info,
-    "export": export,
-    "print": booklet,
+    "play": "play",
+    "learn": "learn",
+    "graph": "graph",
+    "solve": "solve",
+    "info": "info",
+    "export": "export",
+    "print": "booklet",
 }
 _EXAMPLES = """\
 examples:
@@ -25,6 +28,7 @@ examples:
   maze --shape hex --keys 2            play another kind (see maze play --help)
   maze 12x8-kruskal-48213              play the maze of a code, or of a file
   maze learn --compare prim            watch Kruskal and Prim side by side
+  maze graph roads.csv                 the same lesson on a graph of your own
   maze print -o book.pdf --count 20    print a booklet with answers
 
 exit status: 0 done, 1 no route, 2 bad input or no display"""
@@ -36,6 +40,9 @@ class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise MazeError(f"{message}; see {self.prog} --help")
 
+    def print_help(self, file: Any = None) -> None:
+        terminal.show_result(self.format_help().rstrip("\n"))
+
 
 class _Version(argparse.Action):
     """--version"""
@@ -43,11 +50,12 @@ class _Version(argparse.Action):
     def __call__(self, parser: argparse.ArgumentParser, *_: Any, **__: Any) -> None:
         from importlib.metadata import version  # too slow for every start
 
-        print("spanning-maze", version("spanning-maze"))
+        terminal.show_result(f"spanning-maze {version('spanning-maze')}")
         parser.exit()
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
+    """A parser for these commands. Only their modules are imported."""
     parser = _Parser(
         prog="maze",
         description="Play a maze, watch its spanning tree grow, solve it or print it.",
@@ -57,7 +65,8 @@ def _parser() -> argparse.ArgumentParser:
     )
     parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
     commands = parser.add_subparsers(title="commands", metavar="COMMAND")
-    for name, module in _COMMANDS.items():
+    for name in names:
+        module = import_module(f"game.cli.{_COMMANDS[name]}")
         about = module.ABOUT
         command = commands.add_parser(name, help=about, description=about, allow_abbrev=False)
         module.add_arguments(command)
@@ -65,31 +74,47 @@ def _parser() -> argparse.ArgumentParser:
     return parser
 
 
-def main(arguments: Sequence[str] | None = None) -> int:
-    """Run the `maze` command, with any algorithms you have registered, and return its status."""
-    words = list(sys.argv[1:] if arguments is None else arguments)
+def _words(arguments: Sequence[str] | None) -> list[str]:
+    """The arguments, with a command first."""
+    from game.basics.checks import wrong_type
+
+    given = sys.argv[1:] if arguments is None else arguments
+    is_listed = isinstance(given, Sequence) and not isinstance(given, str)
+    if not is_listed or not all(isinstance(word, str) for word in given):
+        raise wrong_type("arguments", 'a list of words, such as ["solve", "--size", "9"]', given)
+    words = list(given)
     if not words or words[0] not in (*_COMMANDS, "-h", "--help", "--version"):
         words.insert(0, "play")
-    try:
-        options = _parser().parse_args(words)
-        with progress_bar():
-            status: int = options.run(options)
-        sys.stdout.flush()
-    except MazeError as error:
-        tell(str(error))
-        return 2
-    except MemoryError:
-        tell("there is not enough memory for this maze; choose a smaller size")
-        return 2
-    except KeyboardInterrupt:
-        tell("stopped")
-        return 130
-    except OSError as error:
-        # Python would try the same write again as it exits.
-        with contextlib.suppress(OSError):
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):  # the reader, such as head, has had enough
-            return 0
-        tell(f"{error.strerror or error}; check the disk and the file names")
-        return 2
+    if "--wall" in words[:-1]:  # argparse would take signs such as -| for an option
+        at = words.index("--wall")
+        if not words[at + 1].startswith("--"):
+            words[at : at + 2] = [f"--wall={words[at + 1]}"]
+    return words
+
+
+def _run(arguments: Sequence[str] | None) -> int:
+    words = _words(arguments)
+    names = words[:1] if words[0] in _COMMANDS else list(_COMMANDS)
+    options = _parser(names).parse_args(words)
+    with terminal.progress_bar():
+        status: int = options.run(options)
     return status
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Run the `maze` command, with any algorithms you have registered, and return its status."""
+    try:
+        with terminal.hearing_ctrl_c():
+            return _run(arguments)
+    except terminal.ReaderLeft:
+        return 0
+    except KeyboardInterrupt:
+        terminal.tell("stopped")
+        return 130
+    except MazeError as error:
+        terminal.tell(str(error))
+    except MemoryError:
+        terminal.tell("there is not enough memory for this maze; choose a smaller size")
+    except OSError as error:
+        terminal.tell(f"{error.strerror or error}; check the disk and the file names")
+    return 2

@@ -24,6 +24,10 @@ def run(options: argparse.Namespace) -> int:
     code = code_of(maze)
     facts: dict[str, object] = {"code": code} if code else {}
     facts |= {"shape": maze.shape, "width": maze.width, "height": maze.height}
+    if maze.floors > 1:
+        facts["floors"] = maze.floors
+    where_present = {"links": len(maze.links()), "rooms": len(maze.rooms)}
+    facts |= {name: count for name, count in where_present.items() if count}
     facts |= asdict(measure(maze, route))
     if route is None:  # walls may leave a way that doors or the chaser bar
         facts |= dict.fromkeys(("moves", "decisions", "difficulty"))

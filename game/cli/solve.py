@@ -2,6 +2,7 @@
 
 import argparse
 import json
+from itertools import pairwise
 
 from game.basics.points import Cell
 from game.basics.wording import counted
@@ -34,6 +35,9 @@ def _report(maze: Maze, route: list[Cell] | None) -> dict[str, object]:
     doors = [thing for thing in maze.things if thing.kind == "door"]
     where_present = {
         "code": code_of(maze),
+        "floors": maze.floors if maze.floors > 1 else None,
+        "links": [{"between": [a, b], "kind": kind} for a, b, kind in maze.links()],
+        "rooms": maze.rooms,
         "keys": [{"cell": key.cell, "color": key.color} for key in keys],
         "doors": [{"between": [door.cell, door.to], "color": door.color} for door in doors],
         "chaser": next((thing.cell for thing in maze.things if thing.kind == "chaser"), None),
@@ -58,4 +62,17 @@ def _text(maze: Maze, route: list[Cell] | None, solver: str | None) -> str:
     cells = [f"{x},{y}" for x, y in route]
     # Without a thousands separator, since scripts read this line.
     moves = counted(len(route) - 1, "move").replace(",", "")
-    return f"{moves} from {cells[0]} to {cells[-1]}{where}\n{' '.join(cells)}"
+    heading = f"{moves} from {cells[0]} to {cells[-1]}{where}"
+    return "\n".join([heading, " ".join(cells), *_links_taken(maze, route)])
+
+
+def _links_taken(maze: Maze, route: list[Cell]) -> list[str]:
+    """A line for each move between two cells that do not touch."""
+    kind_of = {frozenset((a, b)): kind for a, b, kind in maze.links()}
+    if not kind_of:
+        return []
+    return [
+        f"{kind} from {a[0]},{a[1]} to {b[0]},{b[1]}"
+        for a, b in pairwise(route)
+        if (kind := kind_of.get(frozenset((a, b))))
+    ]

@@ -7,6 +7,7 @@ import re
 import sys
 from dataclasses import replace
 from difflib import get_close_matches
+from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -14,20 +15,24 @@ from game.basics.arrays import Bools
 from game.basics.errors import MazeError
 from game.basics.points import Cell
 from game.cli.terminal import tell
-from game.maze.algorithms.registry import GENERATORS, SOLVERS, slowness_warning, solver_named
+from game.maze.algorithms.registry import GENERATORS, SOLVERS, solver_named
 from game.maze.figures import FIGURES
+from game.maze.floors import MOST_FLOORS
 from game.maze.masks import WORD, mask_ink, mask_name
 from game.maze.maze import Maze
 from game.maze.shapes.table import DEFAULT_SHAPE, SHAPES, shape_named
-from game.recipe import Recipe, cell_count
+from game.recipe import Recipe, wait_warning
 from game.rules.rules import best_route
 
 Size = tuple[int, int | None]  # with no height, the longer side
 
-_AS_IN_A_RECIPE = ("algorithm", "seed", "loops", "keys", "chaser", "far")
+_SWITCH: dict[str, Any] = {"action": "store_true", "default": None}  # None, like any not given
+_AS_IN_A_RECIPE = (
+    *("algorithm", "seed", "loops", "keys", "chaser", "far"),
+    *("weave", "floors", "wrap", "rooms", "prune", "mirror"),
+)
 _BUILDING = ("size", "shape", "mask", *_AS_IN_A_RECIPE)
 _LIKE_A_CODE = re.compile(r"\s*\d+[x×X]\d+")
-_LIKE_A_FILE = re.compile(r"\.(json|txt|png|svg|pdf|map|num)$")
 
 
 def parse_size(text: str) -> Size:
@@ -46,10 +51,12 @@ def _parse_cell(text: str) -> Cell:
 
 
 def add_maze_arguments(parser: argparse.ArgumentParser, *, size_range: bool = False) -> None:
+    """SOURCE and the options that say which maze. With `size_range`, the caller adds --size."""
+    parser.usage = "%(prog)s [SOURCE] [options]"
     parser.add_argument(
         "source", nargs="?", metavar="SOURCE", help="a maze file, - for standard input, or a code"
     )
-    add = parser.add_argument_group("maze options").add_argument
+    add = parser.add_argument_group("a new maze").add_argument
     if not size_range:
         add("--size", type=parse_size, metavar="N|WxH", help="in cells; for a circle, rings")
     add("--algorithm", type=str.lower, metavar="NAME", help=", ".join(GENERATORS))
@@ -57,13 +64,24 @@ def add_maze_arguments(parser: argparse.ArgumentParser, *, size_range: bool = Fa
     add("--seed", type=int, metavar="N", help="the same seed gives the same maze")
     add("--mask", help=f"a picture or text file, a word, or one of {', '.join(FIGURES)}")
     add("--loops", type=float, metavar="0..1", help="open this share of the dead ends")
+
+    add = parser.add_argument_group("its layout").add_argument
+    add("--weave", type=float, metavar="0..1", help="bridges, at this share of possible crossings")
+    add("--floors", type=int, metavar="N", help=f"up to {MOST_FLOORS} floors, joined by stairs")
+    add("--wrap", **_SWITCH, help="leave on one side and come in on the other")
+    add("--rooms", type=int, metavar="N", help="open halls, joined by corridors")
+    add("--prune", type=float, metavar="0..1", help="fill in this share of the blind alleys")
+    add("--mirror", **_SWITCH, help="the same on the left and the right")
+
+    add = parser.add_argument_group("its challenge").add_argument
     add("--keys", type=int, metavar="N", help="up to 4 keys and doors")
-    add("--chaser", action="store_true", default=None, help="add a chaser to outwit")
-    add("--far", action="store_true", default=None, help="start and goal as far apart as can be")
+    add("--chaser", **_SWITCH, help="add a chaser to outwit")
+    add("--far", **_SWITCH, help="start and goal as far apart as can be")
+
+    add = parser.add_argument_group("any maze").add_argument
     add("--start", type=_parse_cell, metavar="X,Y", help="start here")
-    add(
-        "--goal", type=_parse_cell, metavar="X,Y", action="append", help="end here; may be repeated"
-    )
+    add("--goal", type=_parse_cell, metavar="X,Y", action="append", help="end here; may repeat")
+    add("--wall", metavar="SIGNS", help="the characters or numbers that are walls in a file")
 
 
 def add_solver_argument(parser: argparse.ArgumentParser) -> None:
@@ -72,7 +90,7 @@ def add_solver_argument(parser: argparse.ArgumentParser) -> None:
 
 def names_a_maze(options: argparse.Namespace) -> bool:
     """Whether the user said anything about which maze."""
-    return any(_is_given(options, name) for name in ("source", "start", "goal", *_BUILDING))
+    return any(_is_given(options, name) for name in ("source", "start", "goal", "wall", *_BUILDING))
 
 
 def maze_from(options: argparse.Namespace) -> Maze:
@@ -82,12 +100,15 @@ def maze_from(options: argparse.Namespace) -> Maze:
 def origin_of(options: argparse.Namespace, default_size: Size | None = None) -> Maze | Recipe:
     """The maze of a file, or else a recipe that is checked but not yet built."""
     source = options.source
+    is_file = source is not None and (source == "-" or os.path.lexists(source))
+    if options.wall is not None and not is_file and (source is None or _LIKE_A_CODE.match(source)):
+        raise MazeError("--wall says how to read a file; name one, or leave it out")
     if source is None:
         return recipe_from(options, mask_from(options), options.size, default_size)
-    if os.path.lexists(source) or source == "-":
+    if is_file:
         _refuse_building_options(options)
-        return _read(source)
-    if _LIKE_A_CODE.match(source) and not _LIKE_A_FILE.search(source):
+        return _read(source, options.wall)
+    if _LIKE_A_CODE.match(source) and not _is_a_file_name(source):
         _refuse_building_options(options)
         return Recipe.parse(source)
     commands = get_close_matches(source, options.commands, 1)
@@ -95,15 +116,23 @@ def origin_of(options: argparse.Namespace, default_size: Size | None = None) -> 
     raise MazeError(f"{source!r} is neither a file nor a code such as 12x8-kruskal-48213; {cure}")
 
 
+def _is_a_file_name(source: str) -> bool:
+    """Whether it ends in an extension, rather than in a code's part such as word.map."""
+    last_part = source.strip().lower().rpartition("-")[2]
+    stem, _, extension = last_part.rpartition(".")
+    is_mask = last_part in FIGURES or f"{stem}." in (WORD, "figure.")
+    return bool(stem) and extension[:1].isalpha() and not is_mask
+
+
 def finished(origin: Maze | Recipe, options: argparse.Namespace) -> Maze:
     """Build a recipe, and put start and goals where the options say."""
     if isinstance(origin, Maze):
         return _with_chosen_ends(origin, options.start, options.goal)
-    if warning := slowness_warning(origin.algorithm, cell_count(origin)):
+    if warning := wait_warning(origin):
         tell(warning)
     goals = options.goal or [origin.goal]
-    # Doors and the chaser are placed to suit the ends, so a code's level must keep its own.
-    is_fixed = options.source and (origin.keys or origin.chaser or origin.far)
+    # Doors, the chaser and pruning suit the ends, so a code's maze must be built with its own.
+    is_fixed = options.source and (origin.keys or origin.chaser or origin.far or origin.prune)
     if is_fixed or len(goals) > 1:
         return _with_chosen_ends(origin.build(), options.start, options.goal)
     return replace(origin, start=options.start or origin.start, goal=goals[0]).build()
@@ -111,15 +140,21 @@ def finished(origin: Maze | Recipe, options: argparse.Namespace) -> Maze:
 
 def _with_chosen_ends(maze: Maze, start: Cell | None, goals: list[Cell] | None) -> Maze:
     """Move the ends, and tell the user of any that a reader had to assume."""
-    if maze.note and not (start or goals):
-        tell(f"{maze.note}; --start and --goal choose others")
-    elif maze.note and not (start and goals):
+    assumptions = maze.note.split("; ") if maze.note else []
+    on_ends = [each for each in assumptions if re.search("start|goal", each)]
+    others = [each for each in assumptions if each not in on_ends]
+    told = list(others)
+    if on_ends and not (start or goals):
+        told += [*on_ends, "--start and --goal choose others"]
+    elif on_ends and not (start and goals):
         name, (x, y) = ("goal", maze.goals[0]) if start else ("start", maze.start)
-        tell(f"the {name} is {x},{y}; --{name} chooses another")
+        told.append(f"the {name} is {x},{y}; --{name} chooses another")
+    if told:
+        tell("; ".join(told))
     if start or goals:
         maze.start = start or maze.start
         maze.goals = goals or maze.goals
-        maze.note = ""
+        maze.note = "; ".join(others)
     return maze
 
 
@@ -198,11 +233,11 @@ def _refuse_building_options(options: argparse.Namespace) -> None:
             raise MazeError(f"{options.source} is already a whole maze; leave out --{name}")
 
 
-def _read(source: str) -> Maze:
+def _read(source: str, wall: str | None) -> Maze:
     from game.formats import files
 
     if source != "-":
-        return files.load(source)
+        return files.load(source, wall=wall)
     if sys.stdin is None or sys.stdin.isatty():
         raise MazeError("- reads a maze from standard input; pipe one in, or name a file")
-    return files.load_stream(sys.stdin.buffer, "standard input")
+    return files.load_stream(sys.stdin.buffer, "standard input", wall)

@@ -11,22 +11,24 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from game.basics.arrays import Bools, Floats
+from game.basics.arrays import Bools, Floats, Ints
 from game.basics.errors import MazeError
 from game.formats.contents import Contents
+from game.formats.limits import MOST_OWN_BYTES
 from game.formats.text.lines import line_error
 from game.maze.algorithms.dice import RANKS, checked_seed
-from game.maze.grid import Grid
+from game.maze.floors import Floors
+from game.maze.grid import make_grid
 from game.maze.maze import Maze, parts_of
-from game.maze.shapes.table import make_shape
+from game.maze.parts import Parts
 from game.maze.things import Thing
 
 if TYPE_CHECKING:
-    from game.formats.records import SavedMarks, Weights
+    from game.formats.records import Links, SavedMarks, SavedMaze, Weights
     from game.formats.saving import Request
 
 FORMAT = "spanning-maze"
-VERSION = 1
+VERSION = 2  # the newest; it adds floors, links and rooms
 
 Document = dict[str, Any]
 
@@ -34,24 +36,33 @@ Document = dict[str, Any]
 _BEFORE_OBJECT = re.compile(r'\s*+(?:```[^{\n]*+\s*+)?(?=\{\s*+(?:"|\}|$))')
 
 
+def version_of(maze: Maze) -> int:
+    """The oldest version that holds the maze, so that older releases open all that they can."""
+    parts = parts_of(maze)
+    return 2 if parts.features() or len(parts.kinds) else 1
+
+
 def marks_of(maze: Maze) -> Document:
-    """The fields that a drawing of the walls cannot say."""
-    return {
-        "version": VERSION,
+    """The fields that a drawing of the walls cannot say, but for links."""
+    marks = {
+        "version": version_of(maze),
         "start": maze.start,
         "goals": maze.goals,
         "openings": maze.openings,
         "things": [asdict(thing) for thing in maze.things],
     }
+    if marks["version"] == 2:
+        marks["rooms"] = maze.rooms
+    return marks
 
 
 def to_document(maze: Maze, *, weights: bool = True) -> Document:
     """All the fields of a maze, as JSON values."""
     grid = parts_of(maze).grid
     store = parts_of(maze).store
-    return {
+    document = {
         "format": FORMAT,
-        "version": VERSION,
+        "version": version_of(maze),
         "shape": maze.shape,
         "width": maze.width,
         "height": maze.height,
@@ -65,6 +76,10 @@ def to_document(maze: Maze, *, weights: bool = True) -> Document:
         "walls": _pack_bits(store.present),
         "weights": _pack_weights(store.weight) if weights else None,
     }
+    if document["version"] == 2:
+        document["floors"] = maze.floors
+        document["links"] = _pack_links(parts_of(maze))
+    return document
 
 
 def write(document: Document) -> bytes:
@@ -77,7 +92,13 @@ def export(maze: Maze, request: "Request") -> bytes:
     document = to_document(maze)
     if request.route:
         document["route"] = request.route
-    return write(document)
+    data = write(document)
+    if len(data) > MOST_OWN_BYTES:
+        raise MazeError(
+            f"this maze would take over {MOST_OWN_BYTES // 2**20:,} MiB, too much to open again; "
+            "save it with fewer things or colours, or without its route"
+        )
+    return data
 
 
 def recognises(contents: Contents) -> bool:
@@ -108,18 +129,31 @@ def from_document(document: object) -> Maze:
     if not isinstance(document, dict) or document.get("format") != FORMAT:
         raise MazeError(f'this JSON is no saved maze: it lacks "format": "{FORMAT}"')
     saved = records.checked(document, records.SavedMaze, VERSION)
-    shape = make_shape(saved.shape, saved.width, saved.height)
-    mask = None if saved.mask is None else _unpack_bits(saved.mask, shape.slots, "mask")
-    grid = Grid(shape, mask)
-    standing = _unpack_bits(saved.walls, len(grid.a), "walls")
-    weights = None if saved.weights is None else _unpack_weights(saved.weights, len(grid.a))
-    seed = None if saved.seed is None else checked_seed(saved.seed)
-    maze = Maze(grid, weights, seed)
-    parts_of(maze).store.set_many(np.flatnonzero(~standing), False)
+    maze = Maze(_parts_of_saved(saved))
     for a, b, color in saved.colors:
         maze.set_wall_color(a, b, color)
     _apply_marks(maze, saved)
     return maze
+
+
+def _parts_of_saved(saved: "SavedMaze") -> Parts:
+    """The cells and the edges: first the walls, then the links."""
+    size = saved.shape, saved.width, saved.height, saved.floors
+    slots = Floors(*size).whole.slots
+    mask = None if saved.mask is None else _unpack_bits(saved.mask, slots, "mask")
+    grid = make_grid(*size, mask)
+    a, b, kinds = _unpack_links(saved.links)
+    edge_count = grid.wall_count + len(kinds)
+    is_closed = _unpack_bits(saved.walls, edge_count, "walls")
+    wall_weights = link_weights = None
+    if saved.weights is not None:
+        weights = _unpack_weights(saved.weights, edge_count)
+        wall_weights, link_weights = np.split(weights, [grid.wall_count])
+    parts = Parts(grid, wall_weights, None if saved.seed is None else checked_seed(saved.seed))
+    if len(kinds):
+        parts.add_links(a, b, kinds, link_weights)
+    parts.store.set_many(np.flatnonzero(~is_closed), False)
+    return parts
 
 
 def apply_trailer(maze: Maze, text: str, line: int) -> None:
@@ -134,6 +168,7 @@ def _apply_marks(maze: Maze, saved: "SavedMarks") -> None:
     maze.start = saved.start
     maze.goals = saved.goals
     maze.openings = saved.openings
+    maze.rooms = saved.rooms
     maze.things = [
         Thing(thing.kind, thing.cell, thing.to, thing.color, thing.properties)
         for thing in saved.things
@@ -156,6 +191,19 @@ def _pack_bits(bits: Bools) -> str:
 def _unpack_bits(data: bytes, count: int, field: str) -> Bools:
     _check_length(data, (count + 7) // 8, field)
     return np.unpackbits(np.frombuffer(data, dtype=np.uint8), count=count).astype(bool)
+
+
+def _pack_links(parts: Parts) -> Document:
+    """Every link, open or closed: its two vertices and its kind."""
+    first = parts.grid.wall_count
+    ends = np.column_stack([parts.store.a[first:], parts.store.b[first:]])
+    return {"ends": _base64(ends.astype("<u4").tobytes()), "kinds": _base64(parts.kinds.tobytes())}
+
+
+def _unpack_links(packed: "Links") -> tuple[Ints, Ints, Ints]:
+    _check_length(packed.ends, 8 * len(packed.kinds), "links")
+    ends = np.frombuffer(packed.ends, dtype="<u4").astype(np.int64)
+    return ends[::2], ends[1::2], np.frombuffer(packed.kinds, dtype=np.uint8)
 
 
 def _pack_weights(weights: Floats) -> Document:

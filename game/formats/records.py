@@ -27,22 +27,30 @@ class Weights(msgspec.Struct):
     data: bytes
 
 
+class Links(msgspec.Struct, frozen=True):
+    """For each link, its two vertices as little-endian uint32, and its kind as a byte."""
+
+    ends: bytes
+    kinds: bytes
+
+
 class Versioned(msgspec.Struct):
     """The one field that every version has."""
 
     version: Annotated[int, msgspec.Meta(ge=1)]
 
 
-class SavedMarks(Versioned):
+class SavedMarks(Versioned, kw_only=True):
     """What a drawing cannot say: the last line of a .txt."""
 
     start: Cell
     goals: list[Cell]
     openings: list[tuple[Cell, Cell]]
     things: list[SavedThing]
+    rooms: list[list[Cell]] = []
 
 
-class SavedMaze(SavedMarks):
+class SavedMaze(SavedMarks, kw_only=True):
     """A whole maze."""
 
     shape: str
@@ -53,6 +61,8 @@ class SavedMaze(SavedMarks):
     mask: bytes | None
     walls: bytes
     weights: Weights | None
+    floors: Length = 1
+    links: Links = Links(b"", b"")
 
 
 Record = TypeVar("Record", bound=Versioned)

@@ -5,32 +5,42 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from game.basics.errors import MazeError
+from game.basics.wording import listed
 from game.formats.atomic import check_output
-from game.maze.maze import Maze
+from game.maze.maze import Maze, parts_of
 from game.maze.shapes.table import shape_named
 from game.recipe import Recipe
 
 if TYPE_CHECKING:
     from game.formats.saving import Request
 
-OTHER_SHAPES = "cells that are no squares"
-_EVERYTHING = frozenset({OTHER_SHAPES})
+_OTHER_SHAPES = "other shapes"
+_ROOMS = frozenset({"rooms"})
+_LINKS = frozenset({"floors", "tunnels", "stairs", "wrap-arounds", "portals"})
+_EVERYTHING = _ROOMS | _LINKS | {_OTHER_SHAPES}
+_AS_ASKED_FOR = {"tunnels": "the tunnels of a weave"}
 
 
 class Writer(NamedTuple):
     """A format. Its module, in game.formats, has `export(maze, request) -> bytes`."""
 
     module: str
-    holds: frozenset[str] = frozenset()  # besides a plain square maze
+    holds: frozenset[str]  # besides a plain square maze
 
     def check_holds(self, origin: Maze | Recipe) -> None:
         """Refuse a maze, built or not, that this format cannot hold, and say which can."""
-        if not shape_named(origin.shape).is_square and OTHER_SHAPES not in self.holds:
-            able = [name for name, writer in WRITERS.items() if OTHER_SHAPES in writer.holds]
+        needs = _needs(origin)
+        lost = [_AS_ASKED_FOR.get(need, need) for need in needs if need not in self.holds]
+        if not lost:
+            return
+        able = listed([name for name, other in WRITERS.items() if other.holds >= set(needs)], "or")
+        if _OTHER_SHAPES in lost:
             raise MazeError(
                 f"only a square maze fits in rows of tiles or text; save a {origin.shape} maze "
-                f"as {_any_of(able)}"
+                f"as {able}"
             )
+        extension = next(name for name, other in WRITERS.items() if other is self)
+        raise MazeError(f"{extension} cannot hold {listed(lost, 'or')}; save this maze as {able}")
 
     def export(self, maze: Maze, request: "Request") -> bytes:
         """The file's bytes. The module is imported only now, as Pillow and ReportLab are slow."""
@@ -41,11 +51,11 @@ class Writer(NamedTuple):
 
 WRITERS = {
     ".json": Writer("document", _EVERYTHING),
-    ".txt": Writer("text.writing"),
+    ".txt": Writer("text.writing", _ROOMS),
     ".png": Writer("export.png", _EVERYTHING),
     ".svg": Writer("export.svg", _EVERYTHING),
     ".pdf": Writer("export.pdf", _EVERYTHING),
-    ".tmx": Writer("export.tmx"),
+    ".tmx": Writer("export.tmx", _ROOMS | _LINKS),
 }
 
 
@@ -55,6 +65,18 @@ def writer_for(path: Path) -> Writer:
     return WRITERS[path.suffix.lower()]
 
 
-def _any_of(names: list[str]) -> str:
-    *others, last = names
-    return f"{', '.join(others)} or {last}" if others else last
+def _needs(origin: Maze | Recipe) -> list[str]:
+    """All that the maze has, or will have, beyond walls between squares on one plane."""
+    if isinstance(origin, Recipe):
+        asked = {
+            "floors": origin.floors > 1,
+            "tunnels": origin.weave,
+            "wrap-arounds": origin.wrap,
+            "rooms": origin.rooms,
+        }
+        needs = [feature for feature, is_asked in asked.items() if is_asked]
+    else:
+        needs = list(parts_of(origin).features())
+    if not shape_named(origin.shape).is_square:
+        needs.append(_OTHER_SHAPES)
+    return needs

@@ -115,7 +115,7 @@ def test_default_ends_are_told_and_can_be_chosen(maze):
         ("solve --start 99,0", "outside"),
         ("solve --mask missing.png", "cannot read"),
         ("solve --size 2 --keys 4", "larger size"),
-        ("solve --size 40 --chaser", "900"),
+        ("solve --size 251 --chaser", "62,500"),
         ("solve --keys 1 --solver a-star", "walls only"),
         ("export --shape hex", "only a square"),
         ("learn --size 1000", "40,000"),
