@@ -1,4 +1,4 @@
-"""Random mazes of tiles, carved without the package, and the many ways in which people type them."""
+"""Random mazes of tiles, carved without the package, and the many ways that people type them."""
 
 import random
 from typing import NamedTuple
