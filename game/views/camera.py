@@ -55,6 +55,7 @@ class Camera:
         self._margin = margin
         self._rect = rect.copy()
         self._box: Box = (0, 0, *shape.extent)
+        self._overhang = 0.0
         self._center = pygame.Vector2(shape.extent) / 2
         self._target: pygame.Vector2 | None = None
         self._lag = pygame.Vector2()  # how far the picture is behind a change of box
@@ -109,6 +110,12 @@ class Camera:
         after = self._clamped(self._center, self.pitch)
         self._lag = before - after if gliding else pygame.Vector2()
         self._known_placing = None
+
+    def set_overhang(self, cells: float) -> None:
+        """Leave this much room around the box."""
+        if cells != self._overhang:
+            self._overhang = cells
+            self._known_placing = None
 
     def fit(self) -> None:
         self.set_pitch(None)
@@ -176,7 +183,8 @@ class Camera:
         if self._known_placing is None:
             left, top, right, bottom = self._box
             room = self.rect.inflate(-2 * self._margin, -2 * self._margin)
-            fit = fitting_pitch(self._shape, room.size, (right - left, bottom - top))
+            extent = right - left + 2 * self._overhang, bottom - top + 2 * self._overhang
+            fit = fitting_pitch(self._shape, room.size, extent)
             pitch = fit if self._zoom is None else max(fit, snapped(self._shape, self._zoom))
             center = (self._clamped(self._center, pitch) + self._lag) * pitch
             x, y = round(self.rect.centerx - center.x), round(self.rect.centery - center.y)
@@ -192,7 +200,8 @@ class Camera:
         """The nearest centre from which the box fills the view, as far as it can."""
         clamped = []
         for axis in (0, 1):
-            low, high = self._box[axis], self._box[axis + 2]
+            low = self._box[axis] - self._overhang
+            high = self._box[axis + 2] + self._overhang
             room = self.rect.size[axis]
             # Zoomed in, the edge may come well into view, and with it a player who stands there.
             margin = self._margin if (high - low) * pitch <= room else 4 * self._margin

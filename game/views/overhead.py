@@ -63,7 +63,6 @@ class Overhead:
         self.chaser = Paces(maze, self._shown.chaser)
         self._bump_direction: Point = (0, 0)
         self._bump_time_left = 0.0
-        self._painted: dict[str, object] = {}  # what each layer of paint was made from
         self._trail_length = len(self._track.trail)
         self._is_backing = False  # whether the last move shortened the trail
         self._choose_pitch()
@@ -75,10 +74,6 @@ class Overhead:
     @property
     def has_chaser(self) -> bool:
         return self._shown.chaser != NO_CHASER
-
-    @property
-    def trail_color(self) -> RGB:
-        return mix(self._theme.floor, self._theme.accent, 0.35)
 
     def set_area(self, area: pygame.Rect) -> None:
         """After the window is resized the camera chooses anew, unless the player has zoomed."""
@@ -148,15 +143,14 @@ class Overhead:
         return x + dx * stretch, y + dy * stretch
 
     def draw(self, surface: pygame.Surface, theme: Theme, draw_player: DrawPlayer | None) -> None:
-        """With no `draw_player` there is no turn-based player, nor its entrance and its star."""
+        """With no `draw_player` there is no turn-based player, nor its entrance."""
         self._refresh_paint(theme)
-        self.viewport.draw(surface)
-        self.viewport.draw_props(surface, self._in_hand.play.keys)
+        self.viewport.draw(surface, self._in_hand.play.keys)
         pen = self.viewport.pen(surface)
         if draw_player:
             self._draw_end_of_trail(pen)
             marks.draw_entrance(pen, self._in_hand.maze, theme.muted)
-            self._draw_goals(pen)
+        self._draw_goals(pen, draw_player is not None)
         self._draw_things(pen)
         marks.draw_hint(pen, self._grid, self.hint, theme.goal)
         if draw_player:
@@ -164,6 +158,17 @@ class Overhead:
         if self._is_chaser_in_sight():
             self._draw_chaser(surface, pen)
         self._veil_other_floors(surface)
+
+    def paint_paths(self, viewport: Viewport, theme: Theme) -> None:
+        """Bring the trail and the solution up to date, in this or another view's viewport."""
+        moves_to_come = 0 if self._is_backing else self.player.moves_left
+        facts = theme, self._has_trail, self._track.moves, self._shown, moves_to_come
+        if viewport.needs_painting("trail", facts):
+            trail = list(self._track.trail) if self._has_trail else []
+            walked = trail[: max(0, len(trail) - moves_to_come)]
+            viewport.set_path("trail", walked, _TRAIL_WIDTH, _trail_color(theme))
+        if viewport.needs_painting("solution", (theme, self.solution)):
+            viewport.set_path("solution", self.solution or [], _SOLUTION_WIDTH, theme.goal)
 
     def draw_maps(self, ui: Ui, player: Point) -> None:
         """The strip of floors, and a minimap if only a part of a floor is in view."""
@@ -208,12 +213,6 @@ class Overhead:
         links = parts_of(self._in_hand.maze).links()
         return [self._grid.center(to) for to in links.paired_with(self._shown.vertex)]
 
-    def _needs_painting(self, layer: str, made_from: object) -> bool:
-        """True once for each change in what a layer is made from."""
-        has_changed = self._painted.get(layer) != made_from
-        self._painted[layer] = made_from
-        return has_changed
-
     def _refresh_paint(self, theme: Theme) -> None:
         """Tell the viewport what has changed since it last drew."""
         viewport, maze = self.viewport, self._in_hand.maze
@@ -223,16 +222,9 @@ class Overhead:
         if not viewport.has_own_fog:
             viewport.set_light(self._in_hand.light)
         viewport.set_cell_lines(self.has_chaser or self._grid.shape.hides_its_cells)
-        if self._needs_painting("heat", self._shows_heat and (theme, parts_of(maze).state())):
+        if viewport.needs_painting("heat", self._shows_heat and (theme, parts_of(maze).state())):
             viewport.set_tints(heat_tints(maze, theme) if self._shows_heat else None)
-        moves_to_come = 0 if self._is_backing else self.player.moves_left
-        facts = theme, viewport.skin, self._track.moves, self._shown, moves_to_come
-        if self._needs_painting("trail", facts):
-            trail = list(self._track.trail) if self._has_trail else []
-            walked = trail[: max(0, len(trail) - moves_to_come)]
-            viewport.set_path("trail", walked, _TRAIL_WIDTH, self.trail_color)
-        if self._needs_painting("solution", (theme, self.solution)):
-            viewport.set_path("solution", self.solution or [], _SOLUTION_WIDTH, theme.goal)
+        self.paint_paths(viewport, theme)
 
     @property
     def _has_trail(self) -> bool:
@@ -243,16 +235,16 @@ class Overhead:
         """The piece between the painted trail and the gliding player."""
         if self._has_trail and self.player.moves_left and pen.pitch >= 5:
             behind, ahead = self.player.leg()
-            pen.path(ahead if self._is_backing else behind, _TRAIL_WIDTH, self.trail_color)
+            pen.path(ahead if self._is_backing else behind, _TRAIL_WIDTH, _trail_color(self._theme))
 
-    def _draw_goals(self, pen: Pen) -> None:
+    def _draw_goals(self, pen: Pen, has_player: bool) -> None:
         """The rules' fog never hides a goal; a game's own does, until it has been seen."""
         viewport, count = self.viewport, len(self._in_hand.maze.goals)
         if viewport.painter.art.emblem("goal"):
             return
         goals = viewport.props.now()[1][:count]
         is_shown = viewport.shows(goals, 1, REMEMBERED if viewport.has_own_fog else 0)
-        is_covered = (goals == self.player.point).all(axis=1)
+        is_covered = (goals == self.player.point).all(axis=1) & has_player
         marks.draw_goals(pen, goals[is_shown & ~is_covered], self._theme.goal, count)
 
     def _draw_things(self, pen: Pen) -> None:
@@ -315,3 +307,7 @@ class Overhead:
             veil.fill(self._theme.background)
             veil.set_alpha(_VEIL_OPACITY)
             surface.blit(veil, side)
+
+
+def _trail_color(theme: Theme) -> RGB:
+    return mix(theme.floor, theme.accent, 0.35)

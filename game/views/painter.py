@@ -22,6 +22,7 @@ from game.maze.link_strokes import (
     signs_at,
     without_bridge_sides,
 )
+from game.maze.links import Links, Tunnels, Wraps
 from game.maze.maze import Maze, parts_of
 from game.maze.strokes import draw_walls, stroke_walls
 from game.rules.fog import IN_SIGHT, REMEMBERED
@@ -59,6 +60,21 @@ def cells_under(grid: Grid, size: tuple[int, int], pitch: float, origin: Point) 
     return grid.under(x.astype(np.float32)[None, :], y.astype(np.float32)[:, None])
 
 
+def links_near(links: Links, vertices: Ints) -> Links:
+    """The links less most of the tunnels and wraps far from these cells, which would only cost."""
+    if not links or not len(vertices):
+        return links
+    low, high = vertices.min(), vertices.max()
+    tunnels, wraps = links.tunnels, links.wraps
+    near_tunnels = np.flatnonzero((tunnels.b >= low) & (tunnels.a <= high))
+    is_near = ((wraps.a >= low) & (wraps.a <= high)) | ((wraps.b >= low) & (wraps.b <= high))
+    return Links(
+        Tunnels(*(column[near_tunnels] for column in tunnels)),
+        Wraps(*(column[is_near] for column in wraps)),
+        links.pairs,
+    )
+
+
 class Painter:
     """Knows how the maze should look, and paints the part that falls on a surface."""
 
@@ -68,6 +84,7 @@ class Painter:
         self.art = Art()
         self.tints: Ints | None = None  # a packed colour for each cell
         self.light: Ints | None = None  # how well each cell is known, in fog
+        self.prefers_a_veil = False
         self.paths: dict[str, Path] = {}
         self.shows_cells = False  # whether faint lines part the cells of a corridor
         self.taken: tuple[int, ...] = ()  # cells whose stairs or portal share them with something
@@ -77,15 +94,24 @@ class Painter:
         self._skin_made_from: object = None
 
     @property
+    def paints_fog(self) -> bool:
+        """Whether the fog is in the paint. If not, a veil has to be laid over it."""
+        return not (self.art.has_tiles or self.prefers_a_veil)
+
+    @property
     def haze(self) -> RGB:
         """What walls and floor blend into from afar."""
         return self._shade(0.3)
 
     def pen(self, surface: pygame.Surface, pitch: float, origin: Point) -> Pen:
         """A pen whose walls are as thick as this maze's."""
-        skin = self._skin_at(pitch)
-        wall = skin.wall_thickness if skin else wall_thickness(pitch)
-        return Pen(SurfaceCanvas(surface), pitch, origin, wall)
+        return Pen(SurfaceCanvas(surface), pitch, origin, self.wall_at(pitch))
+
+    def wall_at(self, pitch: float) -> int:
+        """How many pixels thick the walls are."""
+        if self.art.has_tiles:
+            return max(1, round(self.art.wall_width * pitch))
+        return wall_thickness(pitch)
 
     def paint(self, surface: pygame.Surface, pitch: float, origin: Point) -> None:
         """Paint the whole surface, with the maze's point (0, 0) at the pixel `origin`."""
@@ -104,17 +130,22 @@ class Painter:
         if self.shows_cells and pitch >= _SMALLEST_WITH_CELL_LINES:
             self._paint_cell_lines(pen, self._known(vertices))
         self._paint_paths(pen, box)
-        self._paint_walls(surface, pen, vertices)
-        if self._layout.links and pitch >= _SMALLEST_WITH_LINKS:
-            self._paint_links(surface, pen, box, self._known(vertices))
+        layout = self._layout._replace(links=links_near(self._layout.links, vertices))
+        self._paint_walls(surface, pen, layout, vertices)
+        if layout.links and pitch >= _SMALLEST_WITH_LINKS:
+            self._paint_links(surface, pen, box, layout.links, self._known(vertices))
 
     @property
     def _layout(self) -> Layout:
         return parts_of(self.maze).layout()
 
     @property
+    def _fog(self) -> Ints | None:
+        return self.light if self.paints_fog else None
+
+    @property
     def _is_floor_plain(self) -> bool:
-        return self.tints is None and self.light is None
+        return self.tints is None and self._fog is None
 
     def _distances_from_start(self) -> Ints:
         return parts_of(self.maze).passages().distances([self.maze.cell_index(self.maze.start)])
@@ -133,7 +164,7 @@ class Painter:
 
     def _known(self, vertices: Ints) -> Ints:
         """Those that the fog has let the player see."""
-        return vertices if self.light is None else vertices[self.light[vertices] > 0]
+        return vertices if self._fog is None else vertices[self._fog[vertices] > 0]
 
     def _paint_floor(self, surface: pygame.Surface, pen: Pen, vertices: Ints) -> None:
         skin = self._skin_at(pen.pitch)
@@ -142,17 +173,19 @@ class Painter:
             return
         under = cells_under(self._grid, surface.get_size(), pen.pitch, pen.origin)
         if skin and self.tints is None:
-            skin.paint_floor(surface, pen, self._layout, under, self.light)
+            skin.paint_floor(surface, pen, self._layout, under)
         else:
             self._lay(surface, under, self._floor_pixels(under), pen)
 
-    def _paint_walls(self, surface: pygame.Surface, pen: Pen, vertices: Ints) -> None:
+    def _paint_walls(
+        self, surface: pygame.Surface, pen: Pen, layout: Layout, vertices: Ints
+    ) -> None:
         if skin := self._skin_at(pen.pitch):
-            skin.paint_walls(surface, pen, self._layout, vertices, self.light)
-        elif self.light is None:
-            draw_walls(pen, self._layout, self.theme.wall, vertices)
+            skin.paint_walls(surface, pen, layout, vertices)
+        elif self._fog is None:
+            draw_walls(pen, layout, self.theme.wall, vertices)
         else:
-            self._paint_known_walls(pen, vertices, self.light)
+            self._paint_known_walls(pen, layout, vertices, self._fog)
 
     def _paint_cell_lines(self, pen: Pen, vertices: Ints) -> None:
         """A faint line wherever a wall could stand."""
@@ -163,13 +196,16 @@ class Painter:
 
     def _inks(self, pitch: float) -> Inks:
         if skin := self._skin_at(pitch):
-            return Inks(skin.wall_color, skin.floor_color)
+            return skin.inks
         return Inks(self.theme.wall, self.theme.floor)
 
-    def _paint_links(self, surface: pygame.Surface, pen: Pen, box: Box, vertices: Ints) -> None:
-        grid, links, inks = self._grid, self._layout.links, self._inks(pen.pitch)
+    def _paint_links(
+        self, surface: pygame.Surface, pen: Pen, box: Box, links: Links, vertices: Ints
+    ) -> None:
+        grid, inks = self._grid, self._inks(pen.pitch)
         if len(links.tunnels.bridge):
-            draw_bridges(pen, grid, links, inks, vertices)
+            slim = replace(pen, wall=min(pen.wall, wall_thickness(pen.pitch)))
+            draw_bridges(slim, grid, links, inks, vertices)
             self._paint_paths(pen, box)  # again, to run over the shadows and up to the bridge
         draw_wraps(pen, grid, links, inks, vertices)
         plain_signs = []
@@ -189,9 +225,9 @@ class Painter:
 
     def _floor_pixels(self, under: Ints) -> Ints:
         floor = packed(self.theme.floor) if self.tints is None else self.tints[under]
-        if self.light is None:
+        if self._fog is None:
             return floor
-        light = self.light[under]
+        light = self._fog[under]
         dimmed = packed(np.array([self._shade(_UNSEEN_FLOOR), self._shade(_REMEMBERED_FLOOR)]))
         return np.where(light == IN_SIGHT, floor, dimmed.take(light, mode="clip"))
 
@@ -199,7 +235,7 @@ class Painter:
         """Lay the pixels where there are cells."""
         if self._layout.is_of_tiles:
             whole_maze = [*pen.origin, *np.multiply(self._grid.shape.extent, pen.pitch)]
-            solid = self.theme.wall if self.light is None else self._shade(_UNSEEN_FLOOR)
+            solid = self.theme.wall if self._fog is None else self._shade(_UNSEEN_FLOOR)
             pen.canvas.rects(np.array([whole_maze]), solid)
         surface.blit(surface_of(np.where(under < 0, np.uint32(0), pixels)), (0, 0))
 
@@ -226,9 +262,9 @@ class Painter:
             lines = path.lines[across & down][::lines_to_a_pixel]
             pen.lines(lines, max(path.width, 2 / pen.pitch), color)
 
-    def _paint_known_walls(self, pen: Pen, vertices: Ints, light: Ints) -> None:
+    def _paint_known_walls(self, pen: Pen, layout: Layout, vertices: Ints, light: Ints) -> None:
         """The walls in sight, and dimly the border and the walls remembered."""
-        grid, layout = self._grid, self._layout
+        grid = self._grid
         walls = without_bridge_sides(layout.standing(vertices), layout.links)
         wall_light = np.maximum(light[grid.a[walls]], light[grid.b[walls]])
         lit_cells = vertices[light[vertices] == IN_SIGHT]

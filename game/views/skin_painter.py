@@ -8,18 +8,16 @@ import pygame
 
 from game.basics.arrays import Floats, Ints, floored
 from game.canvas.canvas import Pen
-from game.canvas.colors import BLACK, RGB, WHITE, mix
+from game.canvas.colors import BLACK, RGB, WHITE
 from game.engine.surface_canvas import SurfaceCanvas, packed, surface_of
 from game.engine.theme import Theme
 from game.maze.layout import Layout
-from game.maze.link_strokes import without_bridge_sides
+from game.maze.link_strokes import Inks, without_bridge_sides
 from game.maze.shapes.base import Lines
 from game.maze.strokes import stroke_walls
-from game.rules.fog import IN_SIGHT, REMEMBERED
 from game.views.images import stretched
 from game.views.skin import Art
 
-_VEIL = np.array([255, 150, 0], dtype=np.uint32)  # how opaque the fog is, by a cell's light
 _SHADOW_OPACITY = 70
 _SHADOW_FALL = 0.03, 0.07  # cells
 
@@ -42,92 +40,53 @@ class SkinPainter:
     """Paints at one pitch, for which it has scaled the tiles."""
 
     def __init__(self, art: Art, theme: Theme, pitch: float) -> None:
-        self.pitch = pitch
         self._art = art
-        self._theme = theme
         self._side = max(1, math.ceil(pitch))
         self._floors = np.array([self._texels(tile, theme.floor) for tile in art.floors or [None]])
         self._wall = self._texels(art.wall, theme.wall)
+        self.inks = Inks(art.edge or _average(self._wall), _average(self._floors[0]))
         self._edge_width = 0 if art.edge is None else max(1, round(pitch / 16))
 
-    @property
-    def wall_thickness(self) -> int:
-        return max(1, round(self._art.wall_width * self.pitch))
-
-    @property
-    def wall_color(self) -> RGB:
-        """One colour that stands for the walls."""
-        return self._art.edge or _average(self._wall)
-
-    @property
-    def floor_color(self) -> RGB:
-        return _average(self._floors[0])
-
-    def paint_floor(
-        self, surface: pygame.Surface, pen: Pen, layout: Layout, under: Ints, light: Ints | None
-    ) -> None:
+    def paint_floor(self, surface: pygame.Surface, pen: Pen, layout: Layout, under: Ints) -> None:
         """A tile in the middle of each cell. In a maze of tiles, rock where there is no cell."""
+        grid = layout.grid
         x, y = _points_of_pixels(surface, pen)
-        vertices, places = np.unique(under.clip(0), return_inverse=True)
-        places = places.reshape(under.shape)
-        center_x, center_y = layout.grid.centers(vertices).T
-        variants = scattered(vertices, len(self._floors))[places]
-        rows = self._texel_at(y - center_y[places] + 0.5)
-        columns = self._texel_at(x - center_x[places] + 0.5)
-        pixels = np.where(under < 0, np.uint32(0), self._floors[variants, rows, columns])
+        if grid.is_square:
+            places = self._texel_at(x, y)
+        else:
+            center_x, center_y = grid.shape.centers(*grid.xy(under.clip(0)))
+            places = self._texel_at(x - center_x + 0.5, y - center_y + 0.5)
+        if len(self._floors) > 1:
+            places = places + scattered(under, len(self._floors)) * self._side**2
+        pixels = np.where(under < 0, np.uint32(0), self._floors.take(places))
         if layout.is_of_tiles:
-            width, height = layout.grid.shape.extent
+            width, height = grid.shape.extent
             is_rock = (under < 0) & (x >= 0) & (x < width) & (y >= 0) & (y < height)
-            pixels = np.where(is_rock, self._wall[self._texel_at(y), self._texel_at(x)], pixels)
+            pixels = np.where(is_rock, self._wall.take(self._texel_at(x, y)), pixels)
         surface.blit(surface_of(pixels), (0, 0))
-        if light is not None:
-            known = np.where(under < 0, 0, light[under])
-            if layout.is_of_tiles:
-                known = np.where(under < 0, _light_around(layout, light, x, y), known)
-            background = packed(self._theme.background) & np.uint32(0xFFFFFF)
-            surface.blit(surface_of(_VEIL[known] << 24 | background), (0, 0))
 
     def paint_walls(
-        self, surface: pygame.Surface, pen: Pen, layout: Layout, vertices: Ints, light: Ints | None
+        self, surface: pygame.Surface, pen: Pen, layout: Layout, vertices: Ints
     ) -> None:
         """Thick walls cut from the wall's tile, with a shadow and perhaps an outline."""
         if layout.is_of_tiles:
             return
         grid = layout.grid
-        walls = without_bridge_sides(layout.standing(vertices), layout.links)
-        if light is None:
-            lines = [grid.wall_lines(walls), layout.border(vertices)]
-            self._paint_lines(surface, pen, layout, lines, IN_SIGHT)
-            return
-        wall_light = np.maximum(light[grid.a[walls]], light[grid.b[walls]])
-        for level in (REMEMBERED, IN_SIGHT):
-            border = layout.border(vertices[light[vertices] == level])
-            lines = [grid.wall_lines(walls[wall_light == level]), border]
-            self._paint_lines(surface, pen, layout, lines, level)
-
-    def _paint_lines(
-        self, surface: pygame.Surface, pen: Pen, layout: Layout, lines: list[Lines], level: int
-    ) -> None:
-        if not any(len(each.ends) for each in lines):
-            return
+        inner = grid.wall_lines(without_bridge_sides(layout.standing(vertices), layout.links))
+        outer = layout.border(vertices)
+        lines = Lines(np.vstack([inner.ends, outer.ends]), np.append(inner.bent, outer.bent))
 
         def stroked(pen: Pen, color: RGB) -> pygame.Surface:
             layer = pygame.Surface(surface.get_size(), pygame.SRCALPHA)
-            for each in lines:
-                stroke_walls(replace(pen, canvas=SurfaceCanvas(layer)), layout.grid, each, color)
+            stroke_walls(replace(pen, canvas=SurfaceCanvas(layer)), grid, lines, color)
             return layer
 
-        veil = int(_VEIL[level]) / 255
         shadow = stroked(pen.moved(_SHADOW_FALL), BLACK)
-        shadow.set_alpha(round(_SHADOW_OPACITY * (1 - veil)))
+        shadow.set_alpha(_SHADOW_OPACITY)
         surface.blit(shadow, (0, 0))
         if self._art.edge:
-            surface.blit(stroked(pen, mix(self._art.edge, self._theme.background, veil)), (0, 0))
-        x, y = _points_of_pixels(surface, pen)
-        texture = surface_of(self._wall[self._texel_at(y), self._texel_at(x)]).copy()
-        fog = pygame.Surface(surface.get_size(), pygame.SRCALPHA)
-        fog.fill((*self._theme.background, int(_VEIL[level])))
-        texture.blit(fog, (0, 0))
+            stroke_walls(pen, grid, lines, self._art.edge)
+        texture = surface_of(self._wall.take(self._texel_at(*_points_of_pixels(surface, pen))))
         body = stroked(replace(pen, wall=max(0, pen.wall - 2 * self._edge_width)), WHITE)
         body.blit(texture, (0, 0), special_flags=pygame.BLEND_RGB_MULT)
         surface.blit(body, (0, 0))
@@ -137,8 +96,10 @@ class SkinPainter:
             return np.full((self._side, self._side), packed(otherwise))
         return texels_of(tile, self._side)
 
-    def _texel_at(self, length: Floats) -> Ints:
-        return floored(length * self._side) % self._side
+    def _texel_at(self, x: Floats, y: Floats) -> Ints:
+        """Each point's place among the pixels of a tile that repeats from (0, 0)."""
+        side = self._side
+        return floored(y * side) % side * side + floored(x * side) % side
 
 
 def _points_of_pixels(surface: pygame.Surface, pen: Pen) -> tuple[Floats, Floats]:
@@ -146,19 +107,6 @@ def _points_of_pixels(surface: pygame.Surface, pen: Pen) -> tuple[Floats, Floats
     x = (np.arange(surface.get_width()) + 0.5 - pen.origin[0]) / pen.pitch
     y = (np.arange(surface.get_height()) + 0.5 - pen.origin[1]) / pen.pitch
     return x[None, :], y[:, None]
-
-
-def _light_around(layout: Layout, light: Ints, x: Floats, y: Floats) -> Ints:
-    """For each pixel, the most light in the nine squares around it: rock is seen from beside."""
-    columns, column_of = np.unique(floored(x[0]), return_inverse=True)
-    rows, row_of = np.unique(floored(y[:, 0]), return_inverse=True)
-    most = np.zeros((len(rows), len(columns)), dtype=np.uint8)
-    for dx in (-1, 0, 1):
-        for dy in (-1, 0, 1):
-            beside = layout.grid.vertices(columns[None, :] + dx, rows[:, None] + dy)
-            most = np.maximum(most, np.where(beside < 0, 0, light[beside]))
-    by_pixel: Ints = most[np.ix_(row_of, column_of)]
-    return by_pixel
 
 
 def _average(texels: Ints) -> RGB:

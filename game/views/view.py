@@ -175,7 +175,6 @@ class MazeView:
         if self._fills_surface:
             self._viewport.camera.rect = surface.get_rect()
         self._viewport.draw(surface)
-        self._viewport.draw_props(surface)
 
     def draw_image(
         self, surface: pygame.Surface, image: Image, point: Point, size: float = 1

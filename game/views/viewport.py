@@ -13,15 +13,17 @@ from game.canvas.colors import RGB
 from game.drawing.routes import move_lines
 from game.engine.theme import Theme
 from game.maze.maze import Maze, parts_of
-from game.rules.fog import IN_SIGHT, REMEMBERED, unexplored
+from game.rules.fog import IN_SIGHT, REMEMBERED
 from game.views.camera import Camera
 from game.views.images import sized
 from game.views.painter import Painter, Path
 from game.views.props import Props
 from game.views.skin import Skin, art_of
 from game.views.tile_cache import TileCache
+from game.views.veil import Veil
 
 _FEW_CHANGES = 600  # cells; when more have changed, all is painted anew
+_CHEVRON_REACH = 0.35  # cells
 _DECK_WIDTH = 0.6  # cells, with the rails
 _DECK_OPACITY = 205  # a figure shows faintly through the bridge above it
 
@@ -68,37 +70,29 @@ class Viewport:
         self.painter.art = art_of(self.skin)
         self.props = Props(maze)
         self._cache = TileCache(self.painter)
+        self._layers: dict[str, object] = {}
+        self._veil = Veil(self.painter)
         self._painted = self._to_paint()
         self.painter.taken = self._painted.taken
+        self._leave_room()
 
-    def draw(self, surface: pygame.Surface) -> None:
-        """The floor and the walls."""
+    def draw(self, surface: pygame.Surface, held: Collection[str | None] | None = None) -> None:
+        """The floor, the walls, the props that the skin has pictures for, and the fog.
+
+        In play, `held` has the colours of the keys taken, and the chaser is left to its own figure.
+        """
         self._catch_up()
         if self.followed is not None:
             x, y = self.followed.position
             self.show_floor(self.floor_at((x, y)))
             self.camera.look_at((x, y))
         area = self.camera.rect
-        if area.width > 0 and area.height > 0:
-            surface.blit(self._cache.picture(self.camera), area)
-
-    def draw_props(
-        self, surface: pygame.Surface, held: Collection[str | None] | None = None
-    ) -> None:
-        """The goals and things that the skin has pictures for.
-
-        In play, `held` has the colours of the keys taken, and the chaser is left to its own figure.
-        """
-        if not self.painter.art.emblems:
+        if area.width < 1 or area.height < 1:
             return
-        props, points = self.props.now()
-        for place in np.flatnonzero(self.shows(points, 1, REMEMBERED)):
-            prop = props[place]
-            emblem = self.painter.art.emblem(prop.kind, prop.color)
-            if emblem and (held is None or prop.is_in_place(held)):
-                self.blit(
-                    surface, sized(emblem.picture, emblem.size * self.camera.pitch), prop.point
-                )
+        surface.blit(self._cache.picture(self.camera), area)
+        self._draw_props(surface, held)
+        if self.painter.light is not None and not self.painter.paints_fog:
+            self._veil.draw(surface, self.camera)
 
     def blit(self, surface: pygame.Surface, image: pygame.Surface, point: Point) -> None:
         """Draw an image as it is, around a point of the maze, and cut it off at the area's edge."""
@@ -191,12 +185,19 @@ class Viewport:
         if skin is not self.skin:
             self.painter.art = art_of(skin)
             self.skin = skin
+            self._leave_room()
             self._repaint_all()
 
     def set_cell_lines(self, on: bool) -> None:
         if on != self.painter.shows_cells:
             self.painter.shows_cells = on
             self._repaint_all()
+
+    def needs_painting(self, layer: str, made_from: object) -> bool:
+        """True once for each change in what a layer of paint is made from."""
+        has_changed = self._layers.get(layer) != made_from
+        self._layers[layer] = made_from
+        return has_changed
 
     def set_tints(self, tints: Ints | None) -> None:
         """Give each cell's floor a packed colour of its own."""
@@ -212,17 +213,15 @@ class Viewport:
         if old is None or light is None:
             self._repaint_all()
         else:
-            self._repaint(np.flatnonzero(old != light))
+            self._relight(np.flatnonzero(old != light))
 
     def light_up(self, vertices: Ints) -> None:
-        """Clear the fog from these cells for good, at the same cost in a maze of any size."""
-        if self.painter.light is None:
-            self.set_light(unexplored(self.maze))
+        """In fog, clear it from these cells for good, at the same cost in a maze of any size."""
         light = self.painter.light
         assert light is not None
         fresh = distinct(vertices[light[vertices] != IN_SIGHT])
         light[fresh] = IN_SIGHT
-        self._repaint(fresh)
+        self._relight(fresh)
 
     def set_path(self, name: str, vertices: Sequence[int], width: float, color: RGB) -> None:
         """Paint a line through these cells, in place of the last one of that name."""
@@ -241,6 +240,26 @@ class Viewport:
             changed = np.setxor1d(old.moves, moves, assume_unique=True)
         self._repaint(np.append(changed // count, changed % count))
 
+    def _draw_props(self, surface: pygame.Surface, held: Collection[str | None] | None) -> None:
+        if not self.painter.art.emblems:
+            return
+        props, points = self.props.now()
+        for place in np.flatnonzero(self.shows(points, 1, REMEMBERED)):
+            prop = props[place]
+            emblem = self.painter.art.emblem(prop.kind, prop.color)
+            if emblem and (held is None or prop.is_in_place(held)):
+                self.blit(
+                    surface, sized(emblem.picture, emblem.size * self.camera.pitch), prop.point
+                )
+
+    def _leave_room(self) -> None:
+        """Let the camera allow for what reaches beyond the border: thick walls, and chevrons."""
+        art = self.painter.art
+        if len(parts_of(self.maze).links().wraps.number):
+            self.camera.set_overhang(_CHEVRON_REACH)
+        else:
+            self.camera.set_overhang(art.wall_width / 2 if art.has_tiles else 0)
+
     def _to_paint(self) -> _Painted:
         return _Painted(
             parts_of(self.maze).store.version, self.maze.openings, self.props.on_pairs()
@@ -251,20 +270,32 @@ class Viewport:
         store = parts_of(self.maze).store
         before, self._painted = self._painted, self._to_paint()
         self.painter.taken = self._painted.taken
+        self._leave_room()
         changed = store.changed_since(before.version)
         if changed is None or before[1:] != self._painted[1:]:
             self._repaint_all()
         elif changed:
             self._repaint(np.append(store.a[changed], store.b[changed]))
 
+    def _relight(self, vertices: Ints) -> None:
+        if self.painter.paints_fog:
+            self._repaint(vertices)
+        elif len(vertices):
+            self._veil.forget()
+            self._revise(vertices)
+
+    def _revise(self, vertices: Ints) -> None:
+        for floor in distinct(self._grid.floor_of(vertices)):
+            self.revisions[floor] += 1
+
     def _repaint(self, vertices: Ints) -> None:
         if len(vertices) > _FEW_CHANGES:
             self._repaint_all()
         elif len(vertices):
             self._cache.forget_around(self._grid.centers(vertices))
-            for floor in distinct(self._grid.floor_of(vertices)):
-                self.revisions[floor] += 1
+            self._revise(vertices)
 
     def _repaint_all(self) -> None:
         self._cache.forget_all()
+        self._veil.forget()
         self.revisions = [count + 1 for count in self.revisions]

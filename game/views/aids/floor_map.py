@@ -11,6 +11,7 @@ from game.canvas.canvas import Pen
 from game.drawing.polygons import STAR
 from game.engine.surface_canvas import SurfaceCanvas
 from game.maze.maze import parts_of
+from game.views.veil import veil_image
 from game.views.viewport import Viewport
 
 _MOST_GOALS = 20
@@ -80,5 +81,9 @@ class FloorMap:
         if times * max(size) > _LARGEST_DRAFT:
             times = 1
         draft = pygame.Surface((size[0] * times, size[1] * times), depth=32)
-        self._viewport.painter.paint(draft, *self._placing(floor, draft.get_size()))
+        painter = self._viewport.painter
+        pitch, origin = self._placing(floor, draft.get_size())
+        painter.paint(draft, pitch, origin)
+        if painter.light is not None and not painter.paints_fog:
+            draft.blit(veil_image(painter, draft.get_size(), pitch, origin), (0, 0))
         return pygame.transform.smoothscale(draft, size)

@@ -11,8 +11,8 @@ from game.drawing.emblems import look_of
 from game.drawing.polygons import STAR
 from game.engine.theme import Theme
 from game.engine.widget_images import box_image
-from game.maze.maze import Maze, parts_of
-from game.rules.fog import REMEMBERED
+from game.maze.maze import Maze
+from game.rules.fog import REMEMBERED, unexplored
 from game.views.first_person.eye import Eye
 from game.views.props import Prop
 from game.views.viewport import Viewport
@@ -21,8 +21,6 @@ _SHARE = 0.27  # of the picture's shorter side
 _CELLS_ACROSS = 11
 _SMALLEST = 48  # pixels; a map any smaller is left out
 MOST_GOALS = 12
-_RAYS_TRACED = 48
-_DEPTHS_TRACED = np.arange(0, 10, 0.35)
 _POINTER = np.array([(0.5, 0), (-0.35, 0.38), (-0.15, 0), (-0.35, -0.38)])
 
 
@@ -31,15 +29,8 @@ class CornerMap:
 
     def __init__(self, maze: Maze, theme: Theme) -> None:
         self.viewport = Viewport(maze, pygame.Rect(0, 0, 1, 1), theme, margin=3)
-        self._grid = parts_of(maze).grid
-
-    def note_seen(self, eye: Eye, wall_depths: Floats) -> None:
-        """Uncover the cells that the rays cross."""
-        step = max(1, eye.width // _RAYS_TRACED)
-        is_before_wall = _DEPTHS_TRACED[:, None] < wall_depths[::step] - 0.02
-        points = eye.point + _DEPTHS_TRACED[:, None, None] * eye.rays[::step]
-        vertices = self._grid.under(*points[is_before_wall].T)
-        self.viewport.light_up(vertices[vertices >= 0])
+        self.viewport.painter.prefers_a_veil = True
+        self.viewport.set_light(unexplored(maze))
 
     def draw(
         self, frame: pygame.Surface, eye: Eye, standing: Floats, props: Iterable[Prop]
@@ -56,8 +47,8 @@ class CornerMap:
         viewport.show_floor(viewport.floor_at((x, y)))
         viewport.camera.set_pitch(max(10, side // _CELLS_ACROSS))
         viewport.camera.look_at((x, y))
-        border = area.inflate(8, 8)
-        frame.blit(box_image(border.size, 7, theme.background), border)
+        border = area.inflate(6, 6)
+        frame.blit(box_image(border.size, 4, theme.control), border)
         viewport.draw(frame)
         frame.set_clip(area)
         pen = viewport.pen(frame)

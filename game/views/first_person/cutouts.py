@@ -25,12 +25,14 @@ _LARGEST_SIZE = 1.5  # cells
 _CENTER = 0.0, 0.0
 _LARGEST_SMOOTH = 320  # pixels; beyond it smoothing takes too much of a frame
 
+Picture = pygame.Surface | Callable[[], pygame.Surface]  # a function, to draw it only if seen
+
 
 class Cutout(NamedTuple):
     """A picture whose longer side is `size` long, with its foot `lift` above the floor."""
 
     point: Point
-    picture: pygame.Surface | Callable[[], pygame.Surface]  # a function, to draw it only if seen
+    picture: Picture
     size: float
     lift: float = 0
     mirrored: bool = False
@@ -85,7 +87,7 @@ def _draw_cutout(
 
 @lru_cache(maxsize=64)
 def picture_of_kind(kind: str, color: str | None, theme: Theme) -> pygame.Surface:
-    """Our own picture of a goal, a key, a door's lock, the chaser, or any other thing."""
+    """Our own picture of a goal, a key, a door's lock, a link's mouth, or any other thing."""
     ink, symbol = look_of(color)
     picture, pen = _sheet(theme.goal if kind == "goal" else ink)
     if kind == "goal":
@@ -96,6 +98,9 @@ def picture_of_kind(kind: str, color: str | None, theme: Theme) -> pygame.Surfac
     elif kind == "door":
         pen.dot(_CENTER, 0.48, WHITE)
         pen.polygon(symbol * 0.32, ink)
+    elif kind in ("wrap", "tunnel"):
+        for top in (-0.35, 0.05):
+            pen.path([(-0.4, top + 0.3), (0, top), (0.4, top + 0.3)], 0.14, WHITE)
     elif kind == "chaser":
         draw_chaser(pen.scaled(1.28, _CENTER), (0, 0.05))
     else:

@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 
-from game.basics.arrays import Floats
+from game.basics.arrays import Floats, Ints
 from game.canvas.colors import RGB, mix
 from game.drawing.polygons import regular
 from game.maze.grid import Grid
@@ -45,12 +45,11 @@ def paint_tiles(frame: pygame.Surface, eye: Eye, texture: Texture) -> None:
     frame.blit(enlarged(pixels, (eye.width, height)), (0, eye.horizon))
 
 
-def draw_cell_lines(frame: pygame.Surface, eye: Eye, grid: Grid, palette: Palette) -> None:
+def draw_cell_lines(
+    frame: pygame.Surface, eye: Eye, grid: Grid, vertices: Ints, palette: Palette
+) -> None:
     """The joints between cells, which show how far things are, and that one moves."""
-    x, y = eye.point + eye.ahead * _MARK_REACH / 3
-    radius = _MARK_REACH / 2
-    near = grid.near((x - radius, y - radius, x + radius, y + radius))
-    lines = _in_front(eye, grid.wall_lines(grid.walls_from(near)).ends)
+    lines = _in_front(eye, grid.wall_lines(grid.walls_from(vertices)).ends)
     hazes = eye.haze(lines[:, :, 1].min(axis=1))
     for (start, end), haze in zip(eye.on_floor(lines).tolist(), hazes.tolist(), strict=True):
         if clipped := frame.get_rect().clipline(start, end):

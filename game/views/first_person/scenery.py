@@ -7,28 +7,37 @@ from functools import partial
 import numpy as np
 import pygame
 
-from game.basics.arrays import Floats
+from game.basics.arrays import Floats, Ints
 from game.basics.points import Point
 from game.canvas.colors import hex_color, mix
 from game.drawing.emblems import CHASER
 from game.engine.theme import Theme
 from game.maze.link_strokes import signs_at
+from game.maze.links import Links
 from game.maze.maze import Maze, parts_of
 from game.views.figures import Figure, pose_of
 from game.views.first_person import ground
 from game.views.first_person.corner_map import MOST_GOALS, CornerMap
 from game.views.first_person.cutouts import (
     Cutout,
+    Picture,
     draw_cutouts,
     in_view,
     picture_of_kind,
     picture_of_sign,
 )
 from game.views.first_person.eye import EYE_HEIGHT, Eye
-from game.views.first_person.faces import door_gates, faces_seen, link_gates
+from game.views.first_person.faces import (
+    cells_in_sight,
+    door_gates,
+    link_gates,
+    put_in_front,
+    walls_seen,
+)
 from game.views.first_person.palette import palette_of
 from game.views.first_person.texture import Texture
 from game.views.first_person.walls import paint_walls
+from game.views.painter import links_near
 from game.views.props import Prop
 from game.views.skin import Art
 
@@ -37,7 +46,7 @@ CLEAR_REACH = 24  # cells
 # The size of our own pictures, and how far they float above the floor.
 _SIZE_AND_LIFT = {"goal": (0.42, 0.12), "key": (0.36, 0.12), "chaser": (0.55, 0)}
 _OTHER_THING = 0.16, 0.1
-_LOCK_SIZE = 0.22
+_LOCK_SIZE = 0.17
 _SIGN_SIZE = 0.5
 _SKIN_SCALE = 0.6  # what fills a cell from above would fill the whole corridor here
 
@@ -56,6 +65,7 @@ class Moment:
     hint: Sequence[int] = ()
     shows_all_things: bool = True  # also those that neither we nor the skin have a picture for
     shows_map: bool = True
+    blink: float = 0  # how far the picture is faded out, from 0 to 1
 
 
 class Scenery:
@@ -83,19 +93,31 @@ class Scenery:
         standing = np.array(moment.point)
         x, y = standing - moment.step_back * np.array([np.cos(moment.angle), np.sin(moment.angle)])
         eye = Eye((float(x), float(y)), moment.angle, area.size, moment.reach)
+        grid = self._parts.grid
+        faces = walls_seen(self._parts, eye, self._palette)
+        vertices = cells_in_sight(grid, eye, faces)
+        links = links_near(self._parts.links(), vertices)
         props = self._props_near(eye, moment)
-        doors = [prop for prop in props if prop.kind == "door"]
-        gates = door_gates(doors) + link_gates(self._parts, eye, self.theme)
-        faces = faces_seen(self._parts, eye, self._palette, gates)
-        signs = self._signs(eye)
-        self._paint_ground(eye, moment, signs)
+        mouths = link_gates(grid, links, vertices, self.theme) if links else []
+        doors = door_gates(prop for prop in props if prop.kind == "door")
+        for gate in [*mouths, *doors]:
+            put_in_front(faces, eye, gate, self._palette)
+        signs = self._signs(links, vertices)
+        self._paint_ground(eye, vertices, moment, signs)
         paint_walls(frame, eye, faces, self._palette, self._wall_texture)
         points = np.array([prop.point for prop in props]).reshape(-1, 2)
         things = [self._cutout(props[place], eye) for place in in_view(eye, points, faces.depth)]
+        arrows = [self._on_gate(mouth.middle, self._ours(mouth.kind), eye) for mouth in mouths]
         figures = self._figures(eye, list(moment.figures), faces.depth)
-        draw_cutouts(frame, eye, [*signs, *things, *figures], faces.depth)
+        draw_cutouts(frame, eye, [*signs, *things, *arrows, *figures], faces.depth)
+        if moment.blink:
+            cover = pygame.Surface(area.size)
+            cover.fill(self._palette.trim)
+            cover.set_alpha(round(255 * moment.blink))
+            frame.blit(cover, (0, 0))
         if moment.shows_map:
-            self.map.note_seen(eye, faces.depth)
+            if not moment.blink:  # in a link, the eye may be anywhere
+                self.map.viewport.light_up(cells_in_sight(grid, eye, faces) if doors else vertices)
             self.map.draw(frame, eye, standing, props)
         surface.blit(frame, area)
 
@@ -130,28 +152,24 @@ class Scenery:
         is_ours = prop.kind in (*_SIZE_AND_LIFT, "door")
         return is_ours or self._art.emblem(prop.kind, prop.color) is not None
 
-    def _paint_ground(self, eye: Eye, moment: Moment, signs: list[Cutout]) -> None:
+    def _paint_ground(self, eye: Eye, vertices: Ints, moment: Moment, signs: list[Cutout]) -> None:
         frame, grid, palette = self._frame, self._parts.grid, self._palette
         ground.paint_backdrop(frame, eye, palette)
         if self._floor_texture:
             ground.paint_tiles(frame, eye, self._floor_texture)
         else:
-            ground.draw_cell_lines(frame, eye, grid, palette)
+            ground.draw_cell_lines(frame, eye, grid, vertices, palette)
         pads = np.array([sign.point for sign in signs]).reshape(-1, 2)
         ground.draw_spots(frame, eye, pads, 0.4, mix(palette.floor, self.theme.accent, 0.25))
         for path in self.map.viewport.painter.paths.values():
             ground.draw_strip(frame, eye, path.lines, path.width / 2, path.color)
         ground.draw_spots(frame, eye, grid.centers(moment.hint), 0.1, self.theme.goal)
 
-    def _signs(self, eye: Eye) -> list[Cutout]:
-        """The stairs and portals within reach."""
-        grid, links = self._parts.grid, self._parts.links()
-        if not len(links.pairs.number):
-            return []
-        x, y = eye.point
-        radius = eye.reach / 2
+    def _signs(self, links: Links, vertices: Ints) -> list[Cutout]:
+        """The stairs and portals at these cells."""
+        grid = self._parts.grid
         cutouts = []
-        for sign in signs_at(links, grid.near((x - radius, y - radius, x + radius, y + radius))):
+        for sign in signs_at(links, vertices):
             point = grid.center(sign.vertex)
             if emblem := self._art.emblem("portal" if sign.kind == "portal" else "stairs"):
                 cutouts.append(Cutout(point, emblem.picture, emblem.size * _SKIN_SCALE))
@@ -160,13 +178,20 @@ class Scenery:
                 cutouts.append(Cutout(point, picture, _SIGN_SIZE))
         return cutouts
 
+    def _ours(self, kind: str, color: str | None = None) -> Picture:
+        return partial(picture_of_kind, kind, color, self.theme)
+
+    def _on_gate(self, middle: Point | Floats, picture: Picture, eye: Eye) -> Cutout:
+        """At eye level and just before the gate, which would otherwise hide half of it."""
+        away = np.subtract(middle, eye.point)
+        x, y = middle - away / max(np.hypot(*away), 0.01) * _LOCK_SIZE * 0.6
+        return Cutout((x, y), picture, _LOCK_SIZE, EYE_HEIGHT - _LOCK_SIZE / 2)
+
     def _cutout(self, prop: Prop, eye: Eye) -> Cutout:
         emblem = self._art.emblem(prop.kind, prop.color)
-        ours = partial(picture_of_kind, prop.kind, prop.color, self.theme)
-        if prop.gate:  # just before the door, which would otherwise hide half of it
-            x, y = prop.point - eye.ahead * _LOCK_SIZE * 0.8
-            picture = emblem.picture if emblem else ours
-            return Cutout((x, y), picture, _LOCK_SIZE, EYE_HEIGHT - _LOCK_SIZE / 2)
+        ours = self._ours(prop.kind, prop.color)
+        if prop.gate:
+            return self._on_gate(prop.point, emblem.picture if emblem else ours, eye)
         if emblem:
             return Cutout(prop.point, emblem.picture, emblem.size * _SKIN_SCALE)
         return Cutout(prop.point, ours, *_SIZE_AND_LIFT.get(prop.kind, _OTHER_THING))
