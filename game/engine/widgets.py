@@ -23,6 +23,7 @@ Action = Callable[[], object]
 Drag = Callable[[Point], None]  # gets the pixel
 
 _SMALLEST_TEXT = 11
+_SMALLEST_LAYOUT = 320  # a smaller window shows a corner of a layout this size
 
 
 @dataclass
@@ -55,7 +56,8 @@ class Ui:
         width, height = surface.get_size()
         quarters = int(min(width, height) / 720 * 4)
         self.scale = max(1, quarters / 4)
-        self.width, self.height = int(width / self.scale), int(height / self.scale)
+        self.width = max(_SMALLEST_LAYOUT, int(width / self.scale))
+        self.height = max(_SMALLEST_LAYOUT, int(height / self.scale))
         self._shows_focus = False
 
     def pixels(self, rect: Rect) -> Rect:

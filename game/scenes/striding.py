@@ -124,7 +124,7 @@ class Striding:
             self._follow_bend(from_gaze)
 
     def _follow_bend(self, from_gaze: float) -> None:
-        """Face the way on that is most nearly straight, so that holding a key follows a corridor."""
+        """Face the straightest way on, so that holding a key follows a corridor."""
         bend = self._least_turn(self._gaze.aim + from_gaze)
         if abs(bend) < _WIDEST_BEND:
             self._gaze.turn_by(bend)

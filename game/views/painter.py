@@ -69,8 +69,8 @@ def links_near(links: Links, vertices: Ints) -> Links:
     near_tunnels = np.flatnonzero((tunnels.b >= low) & (tunnels.a <= high))
     is_near = ((wraps.a >= low) & (wraps.a <= high)) | ((wraps.b >= low) & (wraps.b <= high))
     return Links(
-        Tunnels(*(column[near_tunnels] for column in tunnels)),
-        Wraps(*(column[is_near] for column in wraps)),
+        Tunnels._make(column[near_tunnels] for column in tunnels),
+        Wraps._make(column[is_near] for column in wraps),
         links.pairs,
     )
 

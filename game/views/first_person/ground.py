@@ -83,13 +83,13 @@ def draw_spots(frame: pygame.Surface, eye: Eye, points: Floats, radius: float, c
 
 def _in_front(eye: Eye, lines: Floats) -> Floats:
     """Each line in view as two rows of (side, depth), cut off where it passes the eye."""
-    seen: Floats = eye.seen(lines.reshape(-1, 2)).reshape(-1, 2, 2)
+    seen = eye.seen(lines.reshape(-1, 2)).reshape(-1, 2, 2)
     side, depth = seen[..., 0], seen[..., 1]
     is_ahead = (depth.max(axis=1) > _NEAREST_MARK) & (depth.min(axis=1) < _MARK_REACH)
-    seen = seen[is_ahead & (abs(side).min(axis=1) < depth.max(axis=1) + 1)]
+    shown: Floats = seen[is_ahead & (abs(side).min(axis=1) < depth.max(axis=1) + 1)]
     for near, far in ((0, 1), (1, 0)):
-        cut = seen[:, near, 1] < _NEAREST_MARK
-        along = seen[cut, far] - seen[cut, near]
-        share = (_NEAREST_MARK - seen[cut, near, 1]) / along[:, 1]
-        seen[cut, near] += along * share[:, None]
-    return seen
+        cut = shown[:, near, 1] < _NEAREST_MARK
+        along = shown[cut, far] - shown[cut, near]
+        share = (_NEAREST_MARK - shown[cut, near, 1]) / along[:, 1]
+        shown[cut, near] += along * share[:, None]
+    return shown
