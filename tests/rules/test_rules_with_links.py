@@ -111,7 +111,7 @@ def test_arrows_take_tunnels_and_wraps_and_the_stairs_have_no_direction():
     assert kinds == {"tunnel", "stairs", "wrap"}
 
 
-@pytest.mark.parametrize("has_portal", [False])
+@pytest.mark.parametrize("has_portal", [False, True])
 def test_a_game_across_links_is_saved_with_its_fog(home, has_portal):
     maze = build("9x7-kruskal-1-floors2-wrap-weave60-rooms1-prune30-keys1-chaser").copy()
     if has_portal:
