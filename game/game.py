@@ -1,14 +1,22 @@
 """The window, its loop and its stack of scenes, and the hooks that games are built on."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 import pygame
 
-from game.basics.checks import checked_instance
-from game.basics.errors import MazeError, unknown
+from game.basics.checks import (
+    checked_function,
+    checked_instance,
+    checked_number,
+    checked_point,
+    checked_text,
+    wrong_type,
+)
+from game.basics.errors import MazeError
 from game.basics.points import Cell, Point
-from game.engine import keys
+from game.engine.menu import checked_buttons
 from game.engine.notices import draw_progress
 from game.engine.scene import Scene
 from game.engine.screen import Command, Screen
@@ -19,17 +27,23 @@ from game.maze.maze import Maze
 from game.recipe import Recipe
 from game.rules.game_in_hand import GameInHand
 from game.rules.play import Play
+from game.scenes.actors.actor import Actor
+from game.scenes.actors.steer import Steer
 from game.scenes.hud import Outcome
+from game.scenes.keymap import checked_key
 from game.scenes.maze_scene import MazeScene
 from game.scenes.referee import Referee, solved_card
-from game.scenes.table import Table
+from game.scenes.table import MakeMaze, Table, own_maze
 from game.views.view import MazeView
+
+ActorT = TypeVar("ActorT", bound=Actor)
 
 _FRAME = 1 / 60  # seconds
 _IDLE_FRAME = 1 / 20
 _IDLE_AFTER = 1.5  # without an event
 _LONGEST_STEP = 0.25  # after a stall the game goes on from where it was
-_MAY_ANIMATE = ("step", "on_frame", "on_draw", "draw_player")
+_LARGEST_SIDE = 16384  # of a window that SDL opens
+_MAY_ANIMATE = ("step", "on_frame", "on_draw", "on_hud", "draw_player")
 _PRESSES = (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN, pygame.JOYBUTTONDOWN, pygame.JOYHATMOTION)
 
 
@@ -38,6 +52,10 @@ class Game:
 
     `status`, if not None, replaces moves and time in the bar. `solver` names the solver behind
     hints and the solution; by default they show a best route.
+
+    With `controls=False` no key is bound, and all input reaches `on_event`. With `bar=False` the
+    maze has the whole window. `make_maze(width, height, seed)` makes the mazes for N, + and -,
+    and the first if none is given.
     """
 
     status: str | None = None
@@ -50,16 +68,23 @@ class Game:
         title: str = "Spanning Maze",
         size: tuple[int, int] = (600, 680),
         theme: Theme | str = "light",
+        controls: bool = True,
+        bar: bool = True,
+        make_maze: Callable[[int, int, int], Maze] | None = None,
     ) -> None:
         if isinstance(maze, Table):  # from the shipped app, whose menus work on the same one
             self._table = maze
         else:
-            maze = Recipe().build() if maze is None else _checked(maze)
-            self._table = Table(Stage(size, as_theme(theme)), maze)
+            maze = _first_maze(maze, make_maze)
+            stage = Stage(_checked_size(size), as_theme(theme))
+            self._table = Table(
+                stage, maze, has_controls=controls, has_bar=bar, make_maze=make_maze
+            )
         self._stage = self._table.stage
+        self._drop_taken_keys()
         self._referee = Referee(self._table, self)
         self._stage.scenes.begin_with(MazeScene(self._table, self._referee, self), game=self)
-        self._title = title
+        self._title = checked_text(title, "title")
         self._rests = False  # whether to skip drawing a frame in which nothing has changed
         self._last_busy = 0.0  # the time of the last event or drawing
         self._show_title()
@@ -86,6 +111,7 @@ class Game:
 
     def step(self, dt: float) -> None:
         """One frame: events, then `dt` seconds of play, then drawing. It needs no display."""
+        dt = checked_number(dt, "dt, the seconds that pass,", least=0)
         stage = self._stage
         with stage.worker.held():
             self._referee.announce()
@@ -170,12 +196,15 @@ class Game:
 
     @property
     def maze(self) -> Maze:
-        """The maze in play. Assign one to start on it."""
+        """The maze in play. Assign one to start on it.
+
+        Assigning one within `on_new_maze` does not call that hook again.
+        """
         return self._table.in_hand.maze
 
     @maze.setter
     def maze(self, maze: Maze) -> None:
-        self._table.begin(GameInHand(_checked(maze), Play(maze)))
+        self._table.begin_for_good(GameInHand(_checked(maze), Play(maze)))
         self._show_title()
 
     @property
@@ -205,7 +234,7 @@ class Game:
 
     @property
     def seconds(self) -> float:
-        """The time played since the first move, without pauses."""
+        """The time played since the first move or the first actor, without pauses."""
         return self._table.in_hand.seconds
 
     # What a game can do
@@ -223,25 +252,94 @@ class Game:
 
         The label goes into the help and the line of hints, unless it is empty.
         """
-        if key.removeprefix("ctrl+") not in keys.NAMES:
-            raise unknown("key", key, sorted(keys.NAMES))
+        checked_key(key)
+        checked_instance(label, str, "the label", 'text, or "" to keep the key out of the help')
+        if not callable(action):
+            wanted = f'a function, given without calling it (to free the key, use unbind("{key}"))'
+            raise wrong_type("the action", wanted, action)
         self._table.keymap.bind(Command((key,), label, action, repeat, hint=label))
+        self._drop_taken_keys()
+
+    def unbind(self, key: str) -> None:
+        """Let a key do nothing, so that it reaches `on_event`."""
+        self._table.keymap.unbind(checked_key(key))
+        self._drop_taken_keys()
+
+    def _drop_taken_keys(self) -> None:
+        """From the commands of all screens, such as T for the theme."""
+        common = self._stage.input.common_commands
+        common[:] = self._table.keymap.remaining(common)
+        self._stage.needs_drawing = True
+
+    def pause(self) -> None:
+        """Stop the clock, the actors, moves and `on_frame` until `resume`."""
+        self._table.round.is_halted = True
+        self._stage.needs_drawing = True
+
+    def resume(self) -> None:
+        """Play on after `pause`, or after `finish`, whose card goes."""
+        self._table.round.resume()
+        self._table.round.outcome = None
+        self._stage.needs_drawing = True
+
+    def restart(self) -> None:
+        """Begin this maze again. Do not override this: a restart is heard in `on_new_maze`."""
+        self._table.begin_for_good(self._table.in_hand.afresh())
+        self._show_title()
+
+    def add(self, actor: ActorT, *, hero: bool = False) -> ActorT:
+        """Put an actor into this maze, and return it. A new maze or a restart removes all actors.
+
+        A `hero` takes the place of the turn-based player: the camera follows it, `play` and the
+        hooks count its moves as the player's, and without a `steer` it gets `Steer.held()`.
+        """
+        checked_instance(actor, Actor, "what is added", "an Actor, as in Actor(maze.start)")
+        now = self._table.round
+        now.cast.add(actor)
+        if hero:
+            now.cast.hero = actor
+            actor.steer = actor.steer or Steer.held()
+            now.overhead.view.follow(actor)
+        self._stage.needs_drawing = True
+        return actor
 
     def say(self, text: str) -> None:
         """Show a message for a few seconds."""
-        self._stage.notices.say(text)
+        self._stage.notices.say(checked_text(text, "the message"))
 
-    def finish(self, title: str, detail: str = "") -> None:
-        """Stop play and show a card that offers a new maze."""
+    def finish(
+        self,
+        title: str,
+        detail: str = "",
+        *,
+        buttons: Iterable[tuple[str, Callable[[], object]]] | None = None,
+    ) -> None:
+        """Stop play and show a card, until another maze begins or `resume` is called.
+
+        `buttons` is a list of (label, action), of which Enter presses the first. Without it, the
+        card offers a new maze and a restart.
+        """
         table = self._table
-        buttons = [("New maze (Enter)", table.sizer.again), ("Again", table.restart)]
-        table.round.outcome = Outcome(title, detail, buttons)
+        usual = [("New maze (Enter)", table.sizer.again), ("Again", table.restart)]
+        table.round.outcome = Outcome(
+            checked_text(title, "the title"),
+            checked_text(detail, "the detail"),
+            usual if buttons is None else checked_buttons(buttons, "buttons"),
+            takes_enter=buttons is not None,
+        )
         self._stage.needs_drawing = True
 
     # What a game can override
 
     def on_new_maze(self) -> None:
         """Play on a maze begins: a new one, or one restarted. Set up your game's state here."""
+
+    def on_try_move(self, cell: Cell) -> bool | None:
+        """The player is about to move into a cell. Return False to refuse the move."""
+        return True
+
+    def on_undo(self) -> None:
+        """The player has taken back a move."""
 
     def on_enter(self, cell: Cell) -> None:
         """The player has moved into a cell."""
@@ -254,11 +352,20 @@ class Game:
         self._table.round.outcome = solved_card(self._table)
         self._stage.needs_drawing = True
 
+    def on_arrive(self, actor: Actor, cell: Cell) -> None:
+        """An actor has moved into a cell."""
+
+    def on_touch(self, a: Actor, b: Actor) -> None:
+        """The actor `a` has met `b`, which is in its group `touches`. Called once a meeting."""
+
     def on_frame(self, dt: float) -> None:
         """`dt` seconds of play have passed. Not called while paused or finished."""
 
     def on_draw(self, surface: pygame.Surface) -> None:
         """Draw over the maze and the player."""
+
+    def on_hud(self, surface: pygame.Surface) -> None:
+        """Draw anywhere in the window, over the maze and the bar: a score, lives, an inventory."""
 
     def on_event(self, event: pygame.event.Event) -> None:
         """An event that the game itself had no use for."""
@@ -272,3 +379,18 @@ def _checked(maze: Maze) -> Maze:
     if not isinstance(maze, Maze):
         raise MazeError(f"a Game plays a Maze, not {maze!r}; try Recipe.parse(code).build()")
     return maze
+
+
+def _first_maze(maze: Maze | None, make_maze: MakeMaze | None) -> Maze:
+    if make_maze is not None:
+        checked_function(make_maze, "make_maze")
+    if maze is not None:
+        return _checked(maze)
+    return own_maze(make_maze, Recipe()) if make_maze else Recipe().build()
+
+
+def _checked_size(size: tuple[int, int]) -> tuple[int, int]:
+    width, height = checked_point(size, "size")
+    if not (0 <= width <= _LARGEST_SIDE and 0 <= height <= _LARGEST_SIDE):
+        raise wrong_type("size", f"a width and a height of up to {_LARGEST_SIDE:,} pixels", size)
+    return int(width), int(height)

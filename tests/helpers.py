@@ -7,7 +7,7 @@ import networkx as nx
 import numpy as np
 import pygame
 
-from game import Maze, Recipe
+from game import Game, Maze, Recipe
 
 SHAPES = ["square", "hex", "triangle", "circle"]
 ARROWS = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
@@ -32,6 +32,25 @@ def carved(width, height, *paths):
 def comb():
     """A corridor along the bottom, with one way up from (6, 3)."""
     return carved(12, 4, [(x, 3) for x in range(12)], [(6, 3), (6, 2), (6, 1), (7, 1)])
+
+
+def corridor(length):
+    return carved(length, 1, [(x, 0) for x in range(length)])
+
+
+class Log(Game):
+    """A game that notes what its actors do."""
+
+    def __init__(self, *args, **options):
+        super().__init__(*args, **options)
+        self.arrivals = []
+        self.touches = []
+
+    def on_arrive(self, actor, cell):
+        self.arrivals.append((actor, cell))
+
+    def on_touch(self, a, b):
+        self.touches.append((a, b))
 
 
 def passage_network(maze):

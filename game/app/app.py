@@ -8,6 +8,7 @@ from pathlib import Path
 from game.app.autosave import Autosave
 from game.app.navigator import Navigator
 from game.basics.points import Cell, Point
+from game.engine.menu import Button
 from game.engine.sound import Sounds
 from game.engine.stage import Stage
 from game.engine.theme import Theme
@@ -15,7 +16,6 @@ from game.game import Game
 from game.maze.maze import Maze, parts_of
 from game.recipe import Recipe
 from game.rules.journey import Level, journey
-from game.scenes.hud import Button
 from game.scenes.referee import solved_card
 from game.scenes.table import Table
 
@@ -29,12 +29,13 @@ class App(Game):
         self, maze: Maze | None, folder: Path | None, size: tuple[int, int] = (600, 680)
     ) -> None:
         self.stage = Stage(size, Theme.named("light"))
-        self.table = Table(self.stage, Recipe().build() if maze is None else maze)
+        first = Recipe().build() if maze is None else maze
+        self.table = Table(self.stage, first, shows_all_things=True)
         super().__init__(self.table)
         self.sounds = Sounds()
         self.autosave = Autosave(self.table, self.sounds, folder)
         self.navigator = Navigator(self.table, self.sounds, self.autosave)
-        self.table.keymap.added = self.navigator.commands()
+        self.table.keymap.added = self.navigator.commands
         self.table.keymap.menu = self.navigator.open_menu
         self.stage.chores.append(self.autosave.update)
         self._keys_held = 0
@@ -96,6 +97,15 @@ def _tip_for(maze: Maze) -> str | None:
         return "The chaser answers a move with up to two steps at you."
     if "door" in kinds:
         return "A key opens the door with the same sign."
+    links = parts_of(maze).links()
+    if links.pairs.is_stairs.any():
+        return "On stairs, press Enter or click to take them."
+    if len(links.pairs.number):
+        return "On a portal, press Enter or click to go to the one with the same mark."
+    if len(links.tunnels.number):
+        return "A corridor goes on under a bridge."
+    if len(links.wraps.number):
+        return "Leave by a gap in the border, and you come in on the other side."
     if not parts_of(maze).grid.shape.is_square:
         return "Press two arrows at once to go diagonally."
     return None

@@ -6,13 +6,13 @@ from pathlib import Path
 
 from game.basics.errors import MazeError
 from game.basics.wording import counted
+from game.engine.menu import Button
 from game.engine.sound import Sounds
 from game.engine.theme import themes
 from game.recipe import code_of
 from game.rules.game_in_hand import GameInHand
 from game.rules.journey import Level
 from game.rules.play import track_of
-from game.scenes.hud import Button
 from game.scenes.table import Table
 from game.storage.saves import Saves
 
@@ -22,7 +22,7 @@ _SAVE_EVERY = 0.4  # seconds, at most, while something changes
 def _progress(in_hand: GameInHand) -> object:
     """A value that changes whenever there is more to save than the clock."""
     track = track_of(in_hand.play)
-    return track.moves, track.state, in_hand.helped, in_hand.light is None
+    return track.moves, track.state, in_hand.helped, in_hand.hints, in_hand.light is None
 
 
 class Autosave:

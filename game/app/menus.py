@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from pygame import Rect
 
+from game.engine.menu import Button
 from game.engine.panels import Panel, split
 from game.engine.screen import Command
 from game.engine.sound import Sounds
 from game.engine.stage import Stage
 from game.engine.widgets import Ui
-from game.scenes.hud import Button
 
 
 class MainMenu(Panel):

@@ -9,6 +9,7 @@ from game.app.journey_map import JourneyMap
 from game.app.menus import MainMenu, Settings, Unfinished
 from game.app.new_maze_panel import NewMazePanel
 from game.app.save_panel import SavePanel
+from game.engine.menu import Button
 from game.engine.panels import show_help
 from game.engine.screen import Command
 from game.engine.sound import Sounds
@@ -16,7 +17,6 @@ from game.engine.window import copy_text
 from game.recipe import Recipe, code_of
 from game.rules.game_in_hand import GameInHand
 from game.rules.journey import Level, daily, journey
-from game.scenes.hud import Button
 from game.scenes.table import Table
 
 
@@ -33,7 +33,11 @@ class Navigator:
 
     def commands(self) -> list[Command]:
         """The keys that the app adds to those of any game."""
+        forecast = Command(
+            ("x",), "The chaser's answers", self._toggle_forecasts, hint="its answers"
+        )
         return [
+            *([forecast] if self._table.round.overhead.has_chaser else []),
             Command(("c",), "Choose a kind of maze", self._choose_maze),
             Command(("j",), "Journey", self._open_map),
             Command(("l",), "Watch it being built", self._watch, hint="lesson"),
@@ -109,6 +113,10 @@ class Navigator:
 
     def _open_settings(self) -> None:
         self._push(Settings(self._stage, self._sounds))
+
+    def _toggle_forecasts(self) -> None:
+        overhead = self._table.round.overhead
+        overhead.shows_forecasts = not overhead.shows_forecasts
 
     def _toggle_sound(self) -> None:
         self._sounds.is_on = not self._sounds.is_on

@@ -7,9 +7,11 @@ from pathlib import Path
 
 from pygame import Rect
 
+from game.basics.errors import MazeError
 from game.engine.panels import Panel, split
 from game.engine.stage import Stage
 from game.engine.widgets import Ui
+from game.formats.atomic import check_writable
 from game.maze.maze import Maze, parts_of
 from game.recipe import code_of
 from game.rules.rules import best_route
@@ -67,15 +69,20 @@ class SavePanel(Panel):
 
 
 def _folder_to_save_in() -> Path:
-    here = Path.cwd()
+    """The current folder if it is still there and takes files, and else the user's home."""
+    try:
+        here = Path.cwd()
+        check_writable(here / "maze")
+    except (OSError, MazeError):
+        return Path.home()
     is_root = here == here.parent  # where a desktop's launcher starts programs
-    return here if os.access(here, os.W_OK) and not is_root else Path.home()
+    return Path.home() if is_root else here
 
 
 def _free_path(folder: Path, stem: str, kind: str) -> Path:
     """The first of stem, stem-2, stem-3… that names no file yet."""
     path = folder / f"{stem}{kind}"
     numbers = count(2)
-    while path.exists():
+    while os.path.lexists(path):
         path = folder / f"{stem}-{next(numbers)}{kind}"
     return path

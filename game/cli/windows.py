@@ -17,6 +17,7 @@ from game.storage.stores import data_folder
 
 if TYPE_CHECKING:
     from game.app.app import App
+    from game.game import Game
 
 _WINDOW_SIDES = range(320, 8193)
 
@@ -72,7 +73,7 @@ def open_app(
     return app
 
 
-def show(app: "App", screenshot: Path | None) -> int:
+def show(app: "Game", screenshot: Path | None) -> int:
     """Run the app, or write its first frame to a file."""
     import pygame
 

@@ -13,6 +13,7 @@ _SHORTEST_SHOW = 2.5  # seconds
 _LETTERS_A_SECOND = 20
 _TIME_TO_ACT = 6
 _MOST_LINES = 5
+_LEAST_ROOM = 60
 _PROGRESS_AFTER = 0.12  # a bar that flashes by is worse than none
 
 
@@ -87,7 +88,7 @@ def sentence(message: object) -> str:
 
 def _draw_notice(ui: Ui, notice: Notice, dismiss: Action) -> None:
     button_width = ui.measure(notice.button[0], bold=True) + 28 if notice.button else 0
-    room = min(ui.width - 60, 620) - button_width
+    room = max(_LEAST_ROOM, min(ui.width - 60, 620) - button_width)
     lines = ui.wrapped(notice.text, room, 13)[:_MOST_LINES] or [""]
     text_width = min(room, max(ui.measure(line, 13) for line in lines))
     padding = 20 if notice.button else 14

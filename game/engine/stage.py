@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from game.engine import fonts
 from game.engine.input import Input
 from game.engine.jobs import Worker
 from game.engine.notices import Notices
@@ -18,11 +19,16 @@ class Look:
     def __init__(self, theme: Theme) -> None:
         self.theme = theme
         self.reduced_motion = False
+        self._own_theme: Theme | None = None
 
     def next_theme(self, way: int = 1) -> None:
-        names = list(themes())
-        place = names.index(self.theme.name) + way if self.theme.name in names else 0
-        self.theme = themes()[names[place % len(names)]]
+        """Go round our themes and the game's own, if it has one."""
+        choices = list(themes().values())
+        if self.theme not in choices:
+            self._own_theme = self.theme
+        if self._own_theme:
+            choices.append(self._own_theme)
+        self.theme = choices[(choices.index(self.theme) + way) % len(choices)]
 
 
 class Stage:
@@ -30,6 +36,7 @@ class Stage:
 
     def __init__(self, size: tuple[int, int], theme: Theme) -> None:
         self.window = Window(size)
+        fonts.font(14)  # starts pygame.font, also for a game that makes fonts of its own
         self.look = Look(theme)
         self.ui = Ui(self.window.surface, theme)
         self.notices = Notices()

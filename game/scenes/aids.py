@@ -31,7 +31,10 @@ class Aids:
 
     def show_hint(self) -> None:
         def show(route: list[int]) -> None:
-            self._overhead.hint = route[1 : 1 + _HINT_MOVES]
+            hint = route[1 : 1 + _HINT_MOVES]
+            if hint and hint != self._overhead.hint:
+                self._in_hand.count_hint()
+            self._overhead.hint = hint
 
         self._find_route(show)
 

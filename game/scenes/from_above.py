@@ -5,6 +5,7 @@ from functools import partial
 
 import pygame
 
+from game.basics.points import Point
 from game.engine.keys import DIRECTIONS, Press
 from game.engine.screen import Command
 from game.engine.widgets import Ui
@@ -14,6 +15,7 @@ from game.scenes.referee import Referee
 from game.scenes.table import Table
 from game.scenes.viewpoint import DrawingHooks
 from game.scenes.walker import Walker
+from game.views.figures import draw_figures
 
 _ZOOM_STEP = 1.25
 _LONG_ENOUGH = 60  # seconds, for any glide to end
@@ -26,6 +28,7 @@ class FromAbove:
         self._look = table.stage.look
         self._overhead = table.round.overhead
         self._viewport = self._overhead.viewport
+        self._cast = table.round.cast
         self._hooks = hooks
 
     @property
@@ -49,20 +52,26 @@ class FromAbove:
     def draw(self, ui: Ui, area: pygame.Rect) -> None:
         overhead = self._overhead
         overhead.set_area(area)
-        ui.surface.set_clip(area)
-        overhead.draw(ui.surface, ui.theme, partial(self._hooks.draw_player, ui.surface))
+        ui.surface.set_clip(overhead.view.area)
+        draw_player = None if self._cast.hero else partial(self._hooks.draw_player, ui.surface)
+        overhead.draw(ui.surface, ui.theme, draw_player)
+        draw_figures(self._viewport, ui.surface, self._cast.actors)
         self._hooks.on_draw(ui.surface)
         ui.surface.set_clip(None)
-        if not self._viewport.camera.shows_all:
-            overhead.minimap.draw(ui, overhead.player.point)
+        overhead.draw_maps(ui, self._player_point)
 
     def player_height(self, ui: Ui) -> float:
-        _, y = self._viewport.camera.to_screen(self._overhead.player.point)
+        _, y = self._viewport.camera.to_screen(self._player_point)
         return y / ui.scale
+
+    @property
+    def _player_point(self) -> Point:
+        hero = self._cast.hero
+        return hero.position if hero else self._overhead.player.point
 
     def _zoom(self, factor: float) -> None:
         camera = self._viewport.camera
-        camera.zoom(factor, camera.to_screen(self._overhead.player.point))
+        camera.zoom(factor, camera.to_screen(self._player_point))
 
 
 class Walking:
@@ -72,7 +81,7 @@ class Walking:
         track = track_of(table.in_hand.play)
         self._ui = table.stage.ui
         self._walker = Walker(track, referee.move_on, referee.bump)
-        self._pointer = Pointer(table.round.overhead, track, referee.move_on)
+        self._pointer = Pointer(table.round.overhead, track, referee)
 
     def commands(self) -> list[Command]:
         return [
@@ -98,3 +107,26 @@ class Walking:
         was_active = self._walker.is_active
         self._walker.update(dt, pass_time)
         return was_active
+
+
+class Watching:
+    """The `Controls` where an actor is the hero: its own steering hears the keys."""
+
+    def commands(self) -> list[Command]:
+        return [Command(("Arrows",), "Move (or W A S D)", None, hint="move")]
+
+    def press(self, press: Press) -> None:
+        pass
+
+    def release(self, source: object) -> None:
+        pass
+
+    def stop(self) -> None:
+        pass
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        return False
+
+    def update(self, dt: float, pass_time: Callable[[float], None]) -> bool:
+        pass_time(dt)
+        return False

@@ -1,17 +1,70 @@
 """What a game has changed about the maze scene's keys."""
 
-from game.engine.screen import Command
+from collections.abc import Callable
+from dataclasses import replace
+
+import pygame
+
+from game.basics.checks import wrong_type
+from game.basics.errors import unknown
+from game.engine import keys
+from game.engine.screen import Command, command_for
 from game.engine.widgets import Action
 
 
 class Keymap:
-    """`bound` commands come before the scene's own, and `added` ones after."""
+    """The keys that a game has bound or unbound. With `has_controls` off, ours are all gone."""
 
-    def __init__(self) -> None:
+    def __init__(self, has_controls: bool = True) -> None:
+        self.has_controls = has_controls
         self.bound: list[Command] = []
-        self.added: list[Command] = []
+        self.added: Callable[[], list[Command]] = list  # gives the shipped app's commands
         self.menu: Action | None = None  # what Esc and the bar's button open, if not the help
+        self._taken: set[str] = set()
 
     def bind(self, command: Command) -> None:
-        others = [each for each in self.bound if each.keys != command.keys]
-        self.bound = [*others, command]
+        for key in command.keys:
+            self.unbind(key)
+        self.bound.append(command)
+
+    def unbind(self, key: str) -> None:
+        self.bound = [each for each in self.bound if key not in each.keys]
+        self._taken.add(key)
+
+    def is_taken(self, key: str) -> bool:
+        """Whether the game has bound or unbound this key."""
+        return key in self._taken
+
+    def is_ours(self, key: str) -> bool:
+        """Whether the key still does what it does in any game."""
+        return self.has_controls and key not in self._taken
+
+    def remaining(self, commands: list[Command]) -> list[Command]:
+        """Our commands, each with those of its keys that are still ours."""
+        with_our_keys = [
+            replace(command, keys=tuple(filter(self.is_ours, command.keys))) for command in commands
+        ]
+        return [command for command in with_our_keys if command.keys]
+
+    def button_action(self, key: str, usual: Action | None) -> Action | None:
+        """What the button for a key does: the same as the key."""
+        if self.is_ours(key):
+            return usual
+        command = command_for(self.bound, key)
+        return command.action if command else None
+
+
+def checked_key(key: object) -> str:
+    """The name of a key that can be bound."""
+    if not isinstance(key, str):
+        raise wrong_type("a key", f'its name in quotes, such as "{_name_like(key)}"', key)
+    if key.removeprefix("ctrl+") not in keys.NAMES:
+        raise unknown("key", key, sorted(keys.NAMES))
+    return key
+
+
+def _name_like(key: object) -> str:
+    """Our name for one of pygame's key constants, or else any name."""
+    is_key_code = isinstance(key, int) and 0 < key < 2**31
+    name = keys.press_of(pygame.event.Event(pygame.KEYDOWN, key=key)).name if is_key_code else ""
+    return name or "space"

@@ -1,7 +1,7 @@
 """The scene in which a maze is played."""
 
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 import pygame
 
@@ -9,26 +9,24 @@ from game.engine.keys import DIRECTIONS, Press
 from game.engine.panels import draw_hints, show_help
 from game.engine.screen import Command, Screen
 from game.engine.widgets import Ui
+from game.maze.maze import parts_of
+from game.rules.play import track_of
 from game.scenes import hud
 from game.scenes.aids import Aids, SolverChoice
-from game.scenes.from_above import FromAbove, Walking
+from game.scenes.director import ActorHooks, Director
+from game.scenes.from_above import FromAbove, Walking, Watching
 from game.scenes.referee import Referee
 from game.scenes.table import Round, Table
 from game.scenes.viewpoint import DrawingHooks, Viewpoint
+from game.scenes.walker import STAIRS_KEYS
 
 
-class SceneHooks(DrawingHooks, SolverChoice, Protocol):
+class SceneHooks(ActorHooks, DrawingHooks, SolverChoice, Protocol):
     """What the scene reads from a game, or lets it draw."""
 
     status: str | None
 
-
-class _Parts(NamedTuple):
-    """What the scene makes anew for each round."""
-
-    round: Round
-    viewpoint: Viewpoint
-    aids: Aids
+    def on_hud(self, surface: pygame.Surface) -> None: ...
 
 
 class MazeScene(Screen):
@@ -39,39 +37,77 @@ class MazeScene(Screen):
         self._table = table
         self._referee = referee
         self._hooks = hooks
-        self._made = self._make_parts()
         self._is_undoing = False
+        self._take_up(table.round)
 
-    @property
-    def _parts(self) -> _Parts:
-        if self._made.round is not self._table.round:
-            self._made = self._make_parts()
-        return self._made
+    def _take_up(self, now: Round) -> None:
+        """Make the parts that serve one round."""
+        self._round = now
+        self._aids = Aids(self._table, self._hooks)
+        self._director = Director(self._table, self._referee, self._hooks)
+        self._choose_viewpoint()
 
-    def _make_parts(self) -> _Parts:
+    def _choose_viewpoint(self) -> None:
         table = self._table
-        viewpoint = Viewpoint(FromAbove(table, self._hooks), Walking(table, self._referee))
-        return _Parts(table.round, viewpoint, Aids(table, self._hooks))
+        self._chosen_for = self._viewpoint_wish()
+        if table.round.cast.hero:
+            self._viewpoint = Viewpoint(FromAbove(table, self._hooks), Watching())
+        else:
+            self._viewpoint = Viewpoint(
+                FromAbove(table, self._hooks), Walking(table, self._referee)
+            )
+
+    def _viewpoint_wish(self) -> object:
+        return self._table.round.cast.hero is not None
+
+    def _current(self) -> Viewpoint:
+        """The view and the controls, after catching up with whatever a hook or a key has begun."""
+        if self._round is not self._table.round:
+            self._take_up(self._table.round)
+        elif self._chosen_for != self._viewpoint_wish():
+            self._choose_viewpoint()
+        return self._viewpoint
 
     def commands(self) -> list[Command]:
-        table = self._table
-        view, controls = self._parts.viewpoint
-        aids = self._parts.aids
+        keymap = self._table.keymap
+        moving = [*self._current().controls.commands(), *self._stairs_commands()]
+        others = self._other_commands()
+        commands = [*keymap.remaining(moving), *keymap.bound, *keymap.remaining(others)]
+        outcome = self._table.round.outcome
+        if outcome and outcome.takes_enter:
+            commands.insert(0, Command(("enter",), "", outcome.press))
+        return commands
+
+    def _stairs_commands(self) -> list[Command]:
+        """Only in a maze with stairs or portals, and hinted at only where there is one."""
+        now = self._table.round
+        links = parts_of(now.in_hand.maze).links()
+        if not len(links.pairs.number) or now.cast.hero or not self._referee.is_playing:
+            return []
+        here = track_of(now.in_hand.play).state.vertex
+        looks = [links.look(here, to) or "" for to in links.paired_with(here)]
+        hint = f"take the {looks[0]}" if looks else ""
         return [
-            *controls.commands(),
-            *table.keymap.bound,
+            Command(STAIRS_KEYS, "Take stairs or a portal", self._referee.take_stairs, hint=hint)
+        ]
+
+    def _other_commands(self) -> list[Command]:
+        table = self._table
+        aids = self._aids
+        undo = Command(("u", "z", "ctrl+z", "backspace"), "Undo", self._undo, True, "undo")
+        return [
             Command(("+",), "Larger maze", partial(table.sizer.step, 1), True, "larger"),
             Command(("-",), "Smaller maze", partial(table.sizer.step, -1), True, "smaller"),
             Command(("n",), "New maze", table.sizer.again, hint="new"),
-            Command(("u", "z", "ctrl+z", "backspace"), "Undo", self._undo, True, "undo"),
+            *([] if table.round.cast.hero else [undo]),
             Command(("r",), "Restart", table.restart),
             Command(("h",), "Hint", aids.show_hint, hint="hint"),
             Command(("v",), "Show the solution", aids.toggle_solution),
             Command(("i",), "Distance heat map", aids.toggle_heat),
             Command(("g",), "Fog", aids.toggle_fog),
-            *view.commands(),
+            *self._current().view.commands(),
             Command(("p",), "Pause", self._toggle_pause),
-            *table.keymap.added,
+            *table.keymap.added(),
             Command(("?", "f1"), "This list", partial(show_help, self.stage), hint="all keys"),
         ]
 
@@ -83,14 +119,19 @@ class MazeScene(Screen):
     def press(self, press: Press) -> bool:
         now = self._table.round
         now.is_away = False
-        is_confirming = press.name in ("enter", "space")
+        if now.outcome and self._press_on_card(now.outcome, press):
+            return True
+        keymap = self._table.keymap
+        steers = press.name in DIRECTIONS or press.name in STAIRS_KEYS
+        if steers and not keymap.is_taken(press.name):  # also with our controls off
+            now.cast.press(press.source, press.name)
+        if not keymap.is_ours(press.name):
+            return False
         if press.name in DIRECTIONS:
-            now.resume()
-            if not now.outcome:
-                self._parts.viewpoint.controls.press(press)
-        elif is_confirming and now.outcome:
-            now.outcome.press_first()
-        elif is_confirming and now.is_paused:
+            now.is_paused = False
+            if not (now.outcome or now.is_halted):
+                self._current().controls.press(press)
+        elif press.name in ("enter", "space") and (now.is_paused or now.is_halted):
             now.resume()
         elif press.name == "escape":
             self._open_menu()
@@ -98,23 +139,37 @@ class MazeScene(Screen):
             return False
         return True
 
+    def _press_on_card(self, outcome: hud.Outcome, press: Press) -> bool:
+        is_our_space = press.name == "space" and self._table.keymap.is_ours("space")
+        if press.name == "enter" or is_our_space:
+            outcome.press()
+        elif press.name == "tab":
+            outcome.choose_next()
+        else:
+            return False
+        return True
+
     def release(self, source: object) -> None:
-        self._parts.viewpoint.controls.release(source)
+        self._current().controls.release(source)
+        self._table.round.cast.release(source)
         self._is_undoing = False
 
     def interrupt(self) -> None:
-        self._parts.viewpoint.controls.stop()
+        self._current().controls.stop()
+        self._table.round.cast.let_go()
         self._table.round.is_away = False
 
     def handle(self, event: pygame.event.Event) -> bool:
         if event.type in (pygame.WINDOWFOCUSLOST, pygame.WINDOWFOCUSGAINED):
             self._table.round.is_away = event.type == pygame.WINDOWFOCUSLOST
-        elif event.type == pygame.DROPFILE:
+        if not self._table.keymap.has_controls:
+            return False
+        if event.type == pygame.DROPFILE:
             from game.formats.files import load
 
             self._table.fetch(partial(load, event.file))
             return True
-        return self._parts.viewpoint.controls.handle(event)
+        return self._current().controls.handle(event)
 
     def update(self, dt: float) -> bool:
         self._table.sizer.update()
@@ -123,13 +178,14 @@ class MazeScene(Screen):
         if not self.stage.input.is_adjusting:
             self._is_undoing = False
         now = self._table.round
-        view, controls = self._parts.viewpoint
+        view, controls = self._current()
         now.overhead.catch_up()
         was_moving = view.is_moving
         second = int(now.in_hand.seconds)
         self._referee.run_clock(dt)
         changes = [was_moving, controls.update(dt, view.pass_time), view.update(dt)]
-        changes.append(self._parts.aids.update())
+        if self._table.round is now:
+            changes += [self._director.advance(dt), self._aids.update()]
         self._referee.end_frame(dt)
         return any(changes) or second != int(now.in_hand.seconds)
 
@@ -137,15 +193,28 @@ class MazeScene(Screen):
         self._referee.announce()
         table = self._table
         now = table.round
-        view = self._parts.viewpoint.view
+        view = self._current().view
         view.draw(ui, table.maze_area())
-        hud.draw_bar(ui, now.in_hand, table.sizer, self._hooks.status, self._open_menu)
-        draw_hints(ui, self.commands(), ui.height - hud.FOOT // 2 - 2)
-        if now.outcome and not view.is_moving:
-            hud.draw_outcome(ui, now.outcome, view.player_height(ui))
-        elif now.is_paused or (now.is_away and now.in_hand.is_half_played):
+        if table.has_bar:
+            status = self._hooks.status
+            hud.draw_bar(ui, now.in_hand, table.sizer, table.keymap, status, self._open_menu)
+            draw_hints(ui, self.commands(), ui.height - hud.FOOT // 2 - 2)
+        self._hooks.on_hud(ui.surface)
+        is_under_way = now.in_hand.is_half_played or now.cast.has_begun
+        if now.outcome:
+            if not view.is_moving:
+                hud.draw_outcome(ui, now.outcome, view.player_height(ui))
+        elif now.is_paused or now.is_halted or (now.is_away and is_under_way):
+            self._draw_pause(ui, now)
+
+    def _draw_pause(self, ui: Ui, now: Round) -> None:
+        if self.stage.scenes.top is not self and now.is_halted:
+            return  # the game has put up a scene of its own to say so
+        if self._table.keymap.has_controls:
             ui.veil(now.resume)
             hud.draw_outcome(ui, hud.Outcome("Paused", "", [("Go on", now.resume)]))
+        else:
+            hud.draw_paused_sign(ui)
 
     def _open_menu(self) -> None:
         if self._table.keymap.menu:
@@ -155,8 +224,11 @@ class MazeScene(Screen):
 
     def _toggle_pause(self) -> None:
         now = self._table.round
-        now.is_paused = not now.is_paused and not now.outcome
-        self._parts.viewpoint.controls.stop()
+        if now.is_paused or now.is_halted:
+            now.resume()
+        elif not now.outcome:
+            now.is_paused = True
+        self._current().controls.stop()
 
     def _undo(self) -> None:
         """Take back a move or, before the first, the loss of the last game."""

@@ -10,6 +10,7 @@ from game.engine.stage import Stage
 from game.engine.widgets import Ui
 from game.maze.algorithms.registry import generator_named
 from game.recipe import SMALLEST_SIDE, Recipe, cell_count, reseeded, size_text, with_side
+from game.scenes.keymap import Keymap
 
 LADDER = (
     *range(SMALLEST_SIDE, 21),
@@ -87,7 +88,9 @@ class Sizer:
         elif not self._worker.is_busy:
             self.wanted = self._in_hand  # the work failed or was cancelled
 
-    def draw(self, ui: Ui, area: Rect) -> None:
+    def draw(self, ui: Ui, area: Rect, keymap: Keymap | None = None) -> None:
+        """A slider between two buttons, which do what the keys - and + do, and the size."""
+        keymap = keymap or Keymap()
         sides = list(self._rungs)
         now = longer_side(self.wanted)
 
@@ -97,12 +100,20 @@ class Sizer:
                 self._want(self._rungs[side])
 
         label = size_text(self.wanted)
+        if not (keymap.button_action("-", self.again) or keymap.button_action("+", self.again)):
+            ui.text(label, (area.x + 2, area.centery), 15, bold=True)
+            return
         track = Rect(area.x + 32, area.y, area.width - 64 - 88, area.height)
-        share = sum(side < now for side in sides) / max(1, len(sides) - 1)
-        ui.slider(track, "size", min(1, share), slide)
-        for icon, x, way in (("minus", area.x, -1), ("plus", track.right + 2, 1)):
-            click = partial(self.step, way) if self.next_size(way) else None
-            ui.button(Rect(x, area.y, 30, area.height), icon, click, repeats=True)
+        if keymap.is_ours("-") and keymap.is_ours("+"):
+            share = sum(side < now for side in sides) / max(1, len(sides) - 1)
+            ui.slider(track, "size", min(1, share), slide)
+        else:
+            track.width = 4
+        buttons = ("-", "minus", area.x, -1), ("+", "plus", track.right + 2, 1)
+        for key, icon, x, way in buttons:
+            step = partial(self.step, way) if self.next_size(way) else None
+            click = keymap.button_action(key, step)
+            ui.button(Rect(x, area.y, 30, area.height), icon, click, repeats=keymap.is_ours(key))
         ui.text(label, (track.right + 42, area.centery), 15, bold=True, room=80)
 
     def _want(self, recipe: Recipe) -> None:

@@ -1,23 +1,29 @@
 """The maze being played, and how one maze follows another."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pygame import Rect
 
+from game.basics.checks import WrongType, checked_instance
+from game.basics.errors import MazeError
 from game.engine.notices import sentence
 from game.engine.stage import Stage
-from game.maze.algorithms.registry import slowness_warning
-from game.maze.maze import Maze
-from game.recipe import Recipe, cell_count, recipe_like
+from game.maze.algorithms.dice import checked_seed
+from game.maze.algorithms.registry import RAW
+from game.maze.maze import Maze, parts_of
+from game.recipe import Recipe, recipe_like, wait_warning
 from game.rules.game_in_hand import GameInHand
-from game.rules.play import Play
+from game.rules.play import Play, track_of
 from game.scenes import hud
+from game.scenes.actors.cast import Cast
 from game.scenes.keymap import Keymap
 from game.scenes.sizes import Sizer
 from game.views.overhead import Overhead
 
 MOST_CELLS = 1_000_000  # in a maze that + makes
+
+MakeMaze = Callable[[int, int, int], Maze]  # from a width, a height and a seed
 
 
 @dataclass(eq=False)
@@ -26,26 +32,48 @@ class Round:
 
     in_hand: GameInHand
     overhead: Overhead
+    cast: Cast
     outcome: hud.Outcome | None = None  # the card that has stopped play
     is_announced: bool = False  # whether on_new_maze has heard of it
     is_solved: bool = False
-    is_paused: bool = False
+    is_paused: bool = False  # by the player, whose next move ends the pause
+    is_halted: bool = False  # paused by the game, and no move ends that
     is_away: bool = False  # whether the window has lost the focus
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        """Whether to offer the way back if the player leaves it."""
+        is_finished = self.outcome is not None and not self.in_hand.play.caught
+        return self.in_hand.is_half_played and not is_finished and not self.cast.hero
 
     def resume(self) -> None:
         self.is_paused = False
+        self.is_halted = False
         self.is_away = False
 
 
 class Table:
     """What a game and its maze scene are both given. It calls neither of them."""
 
-    def __init__(self, stage: Stage, maze: Maze) -> None:
+    def __init__(
+        self,
+        stage: Stage,
+        maze: Maze,
+        *,
+        has_controls: bool = True,
+        has_bar: bool = True,
+        make_maze: MakeMaze | None = None,
+        shows_all_things: bool = False,
+    ) -> None:
         self.stage = stage
-        self.keymap = Keymap()
-        self.sizer = Sizer(stage, recipe_like(maze), self.build, MOST_CELLS)
-        self.round = self._round_of(GameInHand(maze, Play(maze)))
+        self.keymap = Keymap(has_controls)
+        self.has_bar = has_bar
+        self._make_maze = make_maze
+        self._shows_all_things = shows_all_things
         self._lost: GameInHand | None = None
+        self._kind_taken_from: Maze | None = None
+        self.sizer = Sizer(stage, self._kind_of(maze), self.build, MOST_CELLS)
+        self.round = self._round_of(GameInHand(maze, Play(maze)))
         self._tell_note(maze)
 
     @property
@@ -55,20 +83,25 @@ class Table:
     def maze_area(self) -> Rect:
         """The pixels that the maze may fill."""
         ui = self.stage.ui
-        return ui.pixels(hud.maze_area(ui))
+        return ui.pixels(hud.maze_area(ui)) if self.has_bar else ui.surface.get_rect()
 
     def begin(self, in_hand: GameInHand) -> None:
-        """Play this game from now on, and offer the way back to a half-played one."""
-        old = self.in_hand
-        self.stage.worker.cancel()
-        self.stage.notices.drop()
-        if old.is_half_played and in_hand is not self._lost:
-            self._lost = old
+        """Play this game from now on, at the player's wish. That may be a slip, so offer undo."""
+        old = self.round
+        self._put_on(in_hand)
+        if old.is_worth_keeping and in_hand is not self._lost and self.keymap.is_ours("u"):
+            self._lost = old.in_hand
             self.stage.notices.say("Your last game is not lost.", ("Undo (U)", self.bring_back))
-        if in_hand.maze is not old.maze:
+        if in_hand.maze is not old.in_hand.maze:
             self._tell_note(in_hand.maze)
-        self.sizer.built(recipe_like(in_hand.maze))
-        self.round = self._round_of(in_hand)
+
+    def begin_for_good(self, in_hand: GameInHand) -> None:
+        """Play this game from now on, at the program's wish: there is no way back."""
+        is_new_maze = in_hand.maze is not self.in_hand.maze
+        self._lost = None
+        self._put_on(in_hand)
+        if is_new_maze:
+            self._tell_note(in_hand.maze)
 
     def restart(self) -> None:
         self.begin(self.in_hand.afresh())
@@ -79,14 +112,28 @@ class Table:
             self.begin(self._lost)
             self._lost = None
 
+    def take_kind(self) -> None:
+        """Let N, + and - follow the maze in hand, as it is just before on_new_maze first sees it.
+
+        A grid that was carved by hand until then counts as carved. One that the hook carves does
+        not, since the hook will carve the next one too.
+        """
+        maze = self.in_hand.maze
+        if maze is not self._kind_taken_from:
+            self._kind_taken_from = maze
+            self.sizer.built(self._kind_of(maze))
+
     def build(self, recipe: Recipe) -> None:
-        """Play the maze of a recipe."""
-        warning = slowness_warning(recipe.algorithm, cell_count(recipe))
+        """Play the maze of a recipe or, if the game makes its own, one of that size and seed."""
+        if self._make_maze:
+            self._build_own(self._make_maze, recipe)
+            return
+        warning = wait_warning(recipe)
         self.fetch(recipe.build, sentence(warning) if warning else "")
 
     def fetch(self, make: Callable[[], Maze], note: str = "") -> None:
         """Play the maze that `make` builds or reads, however long that takes."""
-        keeps_fog = self.in_hand.light is not None and not self.in_hand.level
+        keeps_fog = self._keeps_fog()
 
         def prepare() -> GameInHand:
             in_hand = GameInHand.prepared(make())
@@ -95,10 +142,60 @@ class Table:
 
         self.stage.worker.start(prepare, self.begin, note)
 
+    def _build_own(self, make_maze: MakeMaze, recipe: Recipe) -> None:
+        """Not in a thread: a game's own function may use its state, and pygame."""
+        try:
+            maze = own_maze(make_maze, recipe)
+        except WrongType:
+            raise
+        except MazeError as error:  # such as a size too small for its rooms
+            self.stage.notices.say_error(error)
+            return
+        in_hand = GameInHand(maze, Play(maze))
+        in_hand.set_fog(self._keeps_fog())
+        self._kind_taken_from = maze  # sizes go on from the one asked for, whatever came of it
+        self.sizer.built(recipe)
+        self.begin(in_hand)
+
+    def _keeps_fog(self) -> bool:
+        return self.in_hand.light is not None and not self.in_hand.level
+
+    def _kind_of(self, maze: Maze) -> Recipe:
+        """The recipe that the next mazes follow."""
+        if self._make_maze:
+            return Recipe(maze.width, maze.height, shape=maze.shape)
+        recipe = recipe_like(maze)
+        if recipe.algorithm == RAW and Recipe.of(maze) is None and _has_passages(maze):
+            return replace(recipe, algorithm=Recipe().algorithm)
+        return recipe
+
+    def _put_on(self, in_hand: GameInHand) -> None:
+        self.stage.worker.cancel()
+        self.stage.notices.drop()
+        if in_hand.maze is not self._kind_taken_from:
+            self.sizer.built(self._kind_of(in_hand.maze))
+        old = self.round
+        old.cast.dismiss()
+        self.round = self._round_of(in_hand)
+        self.round.overhead.view.skin = old.overhead.view.skin
+        self.round.overhead.shows_forecasts = old.overhead.shows_forecasts
+
     def _round_of(self, in_hand: GameInHand) -> Round:
+        overhead = Overhead(in_hand, self.maze_area(), self.stage.look.theme)
+        overhead.shows_all_things = self._shows_all_things
         self.stage.needs_drawing = True
-        return Round(in_hand, Overhead(in_hand, self.maze_area(), self.stage.look.theme))
+        return Round(in_hand, overhead, Cast(track_of(in_hand.play)))
 
     def _tell_note(self, maze: Maze) -> None:
         if maze.note:
             self.stage.notices.say(sentence(maze.note), keep=True)
+
+
+def own_maze(make_maze: MakeMaze, recipe: Recipe) -> Maze:
+    """What a game's own function makes for the size and the seed of this recipe."""
+    made = make_maze(recipe.width, recipe.height, checked_seed(recipe.seed))
+    return checked_instance(made, Maze, "the result of make_maze", "a Maze")
+
+
+def _has_passages(maze: Maze) -> bool:
+    return not parts_of(maze).store.present.all()

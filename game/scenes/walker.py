@@ -10,6 +10,7 @@ from game.rules.track import Track
 RUN_AFTER = 0.22  # seconds
 RUN_EVERY = 1 / 12
 CHORD_WINDOW = 0.07  # how long an arrow waits for a second one, where exits are diagonal
+STAIRS_KEYS = ("enter", "space")  # for portals too
 _REST_AFTER_TURN = RUN_AFTER * 0.7
 _EARLY_BY = 2  # cells
 
@@ -112,12 +113,15 @@ class Walker:
             self.stop()
 
     def _follow_corridor(self) -> None:
-        """Go on to a fork, a dead end or a thing, or once round a ring."""
+        """Go on to a fork, a dead end, stairs or a thing, or once round a ring."""
         maze = self._track.maze
+        links = parts_of(maze).links()
         stops = {self._came_from, *(maze.cell_index(thing.cell) for thing in maze.things)}
         while (here := self._track.state.vertex) not in stops:
             onward = [to for to in parts_of(maze).exits(here) if to != self._came_from]
-            if len(onward) != 1 or not self._go(onward[0]):
+            if len(onward) != 1 or links.look(here, onward[0]) == "stairs":
+                return
+            if not self._go(onward[0]):
                 return
 
     def _turn(self, running_way: Point, direction: Point) -> None:
@@ -149,11 +153,24 @@ class Walker:
         choices = [newest, *across]
         if across and self._has_diagonals:
             choices.insert(0, between(newest, across[0]))
+        state = self._track.state
         for direction in choices:
-            to = self._exit(direction)
+            to = self._track.rules.toward(state.vertex, state.keys, direction, self._came_from)
             if to is not None and to != self._came_from:
                 self._go(to)
                 return
+
+
+def next_paired(ends: list[int], came_from: int | None) -> int | None:
+    """Of the far ends of a cell's stairs and portals, the one after that just come from.
+
+    So going through and back again, over and over, tries each in turn.
+    """
+    if not ends:
+        return None
+    if came_from in ends:
+        return ends[(ends.index(came_from) + 1) % len(ends)]
+    return ends[0]
 
 
 def crosses(a: Point, b: Point) -> bool:

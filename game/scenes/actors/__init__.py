@@ -1,0 +1,1 @@
+"""Figures that travel the passages in real time."""

@@ -1,0 +1,57 @@
+"""What the actors do, told to a game's hooks."""
+
+from typing import Protocol
+
+from game.basics.points import Cell
+from game.scenes.actors.actor import Actor, motion_of
+from game.scenes.referee import Referee
+from game.scenes.table import Table
+
+
+class ActorHooks(Protocol):
+    """What a game hears of its actors."""
+
+    def on_arrive(self, actor: Actor, cell: Cell) -> None: ...
+    def on_touch(self, a: Actor, b: Actor) -> None: ...
+
+
+class Director:
+    """The `Audience` of one round's cast.
+
+    A hero's moves are also the player's, so keys, doors, fog, hints and goals work as ever.
+    """
+
+    def __init__(self, table: Table, referee: Referee, hooks: ActorHooks) -> None:
+        self._table = table
+        self._scenes = table.stage.scenes
+        self._round = table.round
+        self._cast = table.round.cast
+        self._referee = referee
+        self._hooks = hooks
+
+    def advance(self, dt: float) -> bool:
+        """Let the actors' time pass; True if there are any to draw."""
+        if not self._cast.has_begun:
+            return False
+        if (hero := self._cast.hero) and hero in self._cast:
+            self._referee.put_player(motion_of(hero).reached)  # the game may have moved it
+        self._cast.advance(dt, self)
+        return self.is_watching()
+
+    def is_watching(self) -> bool:
+        is_in_view = self._scenes.top is self._scenes.bottom
+        return is_in_view and self._table.round is self._round and self._referee.is_playing
+
+    def allows(self, actor: Actor, cell: Cell) -> bool:
+        return actor is not self._cast.hero or self._referee.allows(cell)
+
+    def arrived(self, actor: Actor, cell: Cell) -> None:
+        is_players_move = actor is self._cast.hero and cell != self._round.in_hand.play.cell
+        if is_players_move:
+            self._referee.put_player(self._round.in_hand.maze.cell_index(cell))
+        self._hooks.on_arrive(actor, cell)
+        if is_players_move and self._table.round is self._round:
+            self._referee.tell_of_move()
+
+    def touched(self, a: Actor, b: Actor) -> None:
+        self._hooks.on_touch(a, b)
