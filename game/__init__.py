@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from game.basics.points import Cell
     from game.canvas.canvas import Canvas
     from game.cli import main
+    from game.engine.menu import Menu
     from game.engine.scene import Scene
     from game.engine.sound import Sound
     from game.engine.surface_canvas import SurfaceCanvas
@@ -45,12 +46,15 @@ if TYPE_CHECKING:
     from game.maze.things import Thing
     from game.recipe import Recipe
     from game.rules.play import Play
+    from game.scenes.actors.actor import Actor
+    from game.scenes.actors.steer import Steer
     from game.storage.stores import Store
     from game.views.first_person.view import FirstPersonView
     from game.views.skin import Skin
     from game.views.view import MazeView
 
 __all__ = [
+    "Actor",
     "Board",
     "Canvas",
     "Cell",
@@ -64,11 +68,13 @@ __all__ = [
     "MazeError",
     "MazeView",
     "Measures",
+    "Menu",
     "Play",
     "Recipe",
     "Scene",
     "Skin",
     "Sound",
+    "Steer",
     "Step",
     "Store",
     "SurfaceCanvas",
@@ -94,6 +100,7 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Actor": "scenes.actors.actor",
     "Board": "maze.algorithms.board",
     "Canvas": "canvas.canvas",
     "Cell": "basics.points",
@@ -107,11 +114,13 @@ _HOMES = {
     "MazeError": "basics.errors",
     "MazeView": "views.view",
     "Measures": "maze.measures",
+    "Menu": "engine.menu",
     "Play": "rules.play",
     "Recipe": "recipe",
     "Scene": "engine.scene",
     "Skin": "views.skin",
     "Sound": "engine.sound",
+    "Steer": "scenes.actors.steer",
     "Step": "graph.step",
     "Store": "storage.stores",
     "SurfaceCanvas": "engine.surface_canvas",
