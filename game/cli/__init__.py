@@ -18,6 +18,7 @@ _COMMANDS = {
     "learn": "learn",
     "graph": "graph",
     "solve": "solve",
+    "trace": "trace",
     "info": "info",
     "export": "export",
     "print": "booklet",
@@ -29,6 +30,7 @@ examples:
   maze 12x8-kruskal-48213              play the maze of a code, or of a file
   maze learn --compare prim            watch Kruskal and Prim side by side
   maze graph roads.csv                 the same lesson on a graph of your own
+  maze trace photo.jpg -o solved.png   draw the route on any picture of a maze
   maze print -o book.pdf --count 20    print a booklet with answers
 
 exit status: 0 done, 1 no route, 2 bad input or no display"""

@@ -88,9 +88,14 @@ def add_solver_argument(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--solver", type=str.lower, metavar="NAME", help=", ".join(SOLVERS))
 
 
+def given_options(options: argparse.Namespace) -> set[str]:
+    """The names of all that the user said about which maze."""
+    names = ("source", "start", "goal", "wall", *_BUILDING)
+    return {name for name in names if _is_given(options, name)}
+
+
 def names_a_maze(options: argparse.Namespace) -> bool:
-    """Whether the user said anything about which maze."""
-    return any(_is_given(options, name) for name in ("source", "start", "goal", "wall", *_BUILDING))
+    return bool(given_options(options))
 
 
 def maze_from(options: argparse.Namespace) -> Maze:

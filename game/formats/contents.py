@@ -17,7 +17,7 @@ from game.formats.text.lines import line_error, split_lines
 FilePath = str | os.PathLike[str]
 
 _PORTION = 2**20  # bytes
-_OWN_JSON = re.compile(rb'\W{1,20}format": *"spanning-maze"')
+_OWN_FILE = re.compile(rb'\W{1,20}format": *"spanning-maze"|<\?xml.{,60}\s+<!-- spanning-maze ')
 _ENCODINGS = (
     *("ascii", "utf-8", "utf-8-sig"),
     *("utf-16", "utf-16-le", "utf-16-be"),
@@ -84,9 +84,9 @@ def read_file(path: Path) -> bytes:
 
 
 def read_stream(stream: IO[bytes], known_size: int = 0) -> bytes:
-    """The bytes of a stream that is within the limit, which is higher for our own JSON."""
+    """The bytes of a stream that is within the limit, which is higher for our own JSON and SVG."""
     head = stream.read(_PORTION)
-    limit = MOST_OWN_BYTES if _OWN_JSON.match(head) else MOST_BYTES
+    limit = MOST_OWN_BYTES if _OWN_FILE.match(head) else MOST_BYTES
     data = io.BytesIO()
     portion = head
     while portion:

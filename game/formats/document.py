@@ -14,7 +14,6 @@ import numpy as np
 from game.basics.arrays import Bools, Floats, Ints
 from game.basics.errors import MazeError
 from game.formats.contents import Contents
-from game.formats.limits import MOST_OWN_BYTES
 from game.formats.text.lines import line_error
 from game.maze.algorithms.dice import RANKS, checked_seed
 from game.maze.floors import Floors
@@ -92,13 +91,7 @@ def export(maze: Maze, request: "Request") -> bytes:
     document = to_document(maze)
     if request.route:
         document["route"] = request.route
-    data = write(document)
-    if len(data) > MOST_OWN_BYTES:
-        raise MazeError(
-            f"this maze would take over {MOST_OWN_BYTES // 2**20:,} MiB, too much to open again; "
-            "save it with fewer things or colours, or without its route"
-        )
-    return data
+    return write(document)
 
 
 def recognises(contents: Contents) -> bool:

@@ -7,8 +7,9 @@ from typing import IO
 
 from game.basics.arrays import Bools
 from game.basics.checks import wrong_type
+from game.basics.errors import MazeError
 from game.basics.numbers import is_whole
-from game.formats import readers
+from game.formats import document, readers
 from game.formats.contents import Contents, FilePath, checked_path, naming, read_file, read_stream
 from game.formats.text.lines import among, as_chars
 from game.maze.masks import mask_ink
@@ -52,13 +53,19 @@ def _checked_wall(wall: object) -> str | None:
 
 
 def load_mask(path: FilePath) -> Bools:
-    """A mask from a picture (dark or opaque is maze) or a text drawing (all but space and dots)."""
+    """A mask from a picture or SVG (dark or opaque is maze) or text (all but space and dots)."""
     with naming(checked_path(path)):
         contents = Contents(read_file(Path(path)))
         if readers.is_picture(contents):
             from game.formats.pictures.images import ink_of, open_image
 
             return mask_ink(ink_of(open_image(contents.data)))
+        if readers.is_svg(contents):
+            from game.formats.svg.reader import read_mask
+
+            return mask_ink(read_mask(contents.text))
+        if readers.is_other_document(contents) or document.recognises(contents):
+            raise MazeError("a mask is a picture, an SVG or a drawing in text; save it as a PNG")
         return mask_ink(_ink_of_text(contents.lines))
 
 

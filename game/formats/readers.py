@@ -7,10 +7,13 @@ from typing import NamedTuple
 from game.basics.errors import MazeError
 from game.formats import document, micromouse
 from game.formats.contents import Contents
+from game.formats.svg import own as own_svg
 from game.formats.text import drawings, hex_table, moving_ai, num_table
 from game.maze.maze import Maze
 
-_EXPORT_ONLY = re.compile(rb"%PDF-|\s*<(\?xml|svg|map)")
+_MARKUP = re.compile(r"\s*+<(?:\?xml|!--|!doctype|svg|map|html|graphml)", re.IGNORECASE)
+_HTML = re.compile(r"\s*+<(?:!doctype )?html", re.IGNORECASE)
+_SVG_ROOT = re.compile(r"<(?:\w{1,9}:)?svg[\s>/]")
 
 
 class Reader(NamedTuple):
@@ -34,12 +37,32 @@ def _read_picture(contents: Contents) -> Maze:
     return reader.read(contents.data)
 
 
-def _is_export_only(contents: Contents) -> bool:
-    return bool(_EXPORT_ONLY.match(contents.data))
+def is_svg(contents: Contents) -> bool:
+    text = contents.text_if_any or ""
+    return bool(_MARKUP.match(text) and _SVG_ROOT.search(text)) and not _HTML.match(text)
 
 
-def _refuse_export_only(contents: Contents) -> Maze:
-    raise MazeError("PDF, SVG and TMX files cannot be opened; use the maze's code or its .json")
+def _read_svg(contents: Contents) -> Maze:
+    if maze := own_svg.read(contents.text):
+        return maze
+    from game.formats.svg import reader
+
+    return reader.read(contents.text)
+
+
+def is_other_document(contents: Contents) -> bool:
+    """Whether it is a PDF, an archive or markup, whose bytes must not be taken for a drawing."""
+    is_markup = _MARKUP.match(contents.text_if_any or "")
+    return contents.data.startswith((b"%PDF-", b"PK\x03\x04")) or bool(is_markup)
+
+
+def _refuse_other_document(contents: Contents) -> Maze:
+    if contents.data.startswith(b"PK"):
+        raise MazeError("a workbook or an archive cannot be opened; save the sheet as CSV")
+    raise MazeError(
+        "PDF, TMX, HTML and other XML files cannot be opened; use the maze's code or its .json, "
+        "or save the page as a picture"
+    )
 
 
 # The first that recognises a file reads it.
@@ -47,7 +70,8 @@ READERS = (
     Reader(document.recognises, document.read),
     Reader(micromouse.recognises, micromouse.read),
     Reader(is_picture, _read_picture),
-    Reader(_is_export_only, _refuse_export_only),
+    Reader(is_svg, _read_svg),
+    Reader(is_other_document, _refuse_other_document),
     Reader(moving_ai.recognises, moving_ai.read, may_be_signs=True),
     Reader(num_table.recognises, num_table.read, may_be_signs=True),
     Reader(hex_table.recognises, hex_table.read, may_be_signs=True),

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from game.basics.errors import MazeError
 from game.basics.wording import listed
 from game.formats.atomic import check_output
+from game.formats.limits import MOST_OWN_BYTES
 from game.maze.maze import Maze, parts_of
 from game.maze.shapes.table import shape_named
 from game.recipe import Recipe
@@ -46,6 +47,11 @@ class Writer(NamedTuple):
         """The file's bytes. The module is imported only now, as Pillow and ReportLab are slow."""
         self.check_holds(maze)
         data: bytes = import_module(f"game.formats.{self.module}").export(maze, request)
+        if len(data) > MOST_OWN_BYTES:
+            raise MazeError(
+                f"this file would take over {MOST_OWN_BYTES // 2**20:,} MiB, too much to open;"
+                " save the maze as .json, without its route"
+            )
         return data
 
 
@@ -53,7 +59,7 @@ WRITERS = {
     ".json": Writer("document", _EVERYTHING),
     ".txt": Writer("text.writing", _ROOMS),
     ".png": Writer("export.png", _EVERYTHING),
-    ".svg": Writer("export.svg", _EVERYTHING),
+    ".svg": Writer("svg.own", _EVERYTHING),
     ".pdf": Writer("export.pdf", _EVERYTHING),
     ".tmx": Writer("export.tmx", _ROOMS | _LINKS),
 }
