@@ -7,13 +7,21 @@ from textwrap import dedent
 import numpy as np
 
 from game.formats.signs.fields import uneven_row
-from game.formats.signs.grid import FAINT, FAMILIAR, MARKS, WALLS, SignGrid, is_plain, usual_length
+from game.formats.signs.grid import (
+    FAINT,
+    FAMILIAR,
+    MARKS,
+    WALLS,
+    SignGrid,
+    is_heading,
+    is_plain,
+    usual_length,
+)
 from game.formats.text.lines import as_chars, line_error
 
+_BITS = {"0", "1"}
 _SAMPLE = 300  # lines
 _SAMPLE_WIDTH = 2000
-# A Markdown heading or a comment begins so, and has a word and no wall after that.
-_HEADING = re.compile(r" *+[#%]++ ")
 _NUMBERS = re.compile(r"[0-9]{1,4}(?:[ ,x]{1,3}[0-9]{1,4}){0,5}")  # a size, or places
 
 
@@ -39,7 +47,7 @@ class Alphabet:
 
     def is_row(self, line: str) -> bool:
         """Whether the line is mostly tiles. One stray character makes it an error, not a title."""
-        if self.anchors.isdisjoint(line) or _is_heading(line):
+        if self.anchors.isdisjoint(line) or is_heading(line):
             return False
         return self.unknown_in(line) <= len(line.strip()) / 5 and not self.has_word(line)
 
@@ -70,16 +78,6 @@ def find(lines: list[str], given_walls: str) -> SignGrid | None:
     return SignGrid(tiles, line_of, len(rows[-1][::stride]), stride=stride, indent=indent)
 
 
-def _is_heading(line: str) -> bool:
-    start = _HEADING.match(line)
-    if not start:
-        return False
-    text = line[start.end() :]
-    closed = text.rstrip("#")
-    text = closed if closed.endswith(" ") else text
-    return set(WALLS).isdisjoint(text) and bool(re.search(r"[^\W_]{2}", text))
-
-
 def _alphabet(filled: list[str], given_walls: str) -> Alphabet:
     """Customary walls are the anchors, unless most rows are made of other signs."""
     sample = filled[:_SAMPLE]
@@ -88,9 +86,9 @@ def _alphabet(filled: list[str], given_walls: str) -> Alphabet:
     own = Alphabet(common, common)
     with_walls = sum(map(customary.is_row, sample))
     is_faint = common <= set(FAINT + WALLS + MARKS + "o")
-    if not common or (with_walls and (is_faint or 2 * with_walls >= sum(map(own.is_row, sample)))):
+    if with_walls and (is_faint or 2 * with_walls >= sum(map(own.is_row, sample))):
         return customary
-    return own
+    return own if common - _BITS else Alphabet(_BITS, _BITS)
 
 
 def _common_signs(sample: list[str]) -> set[str]:
@@ -100,7 +98,7 @@ def _common_signs(sample: list[str]) -> set[str]:
     mixed: set[str] = set()
     for line in sample:
         counts = Counter(line.strip())
-        if is_plain(line) and not _is_heading(line) and not line.lstrip().startswith("```"):
+        if is_plain(line) and not is_heading(line) and not line.lstrip().startswith("```"):
             tiles += counts
             lines_with.update(counts.keys())
             if len(counts) > 1:  # unlike a rule under a title
@@ -129,7 +127,7 @@ def _ragged_span(lines: list[str], found: list[int], alphabet: Alphabet) -> tupl
             return True
         if line.strip() in tuple(MARKS):  # a mark outside a gap, or a title
             return neighbour[len(line) - 1 : len(line)] in (" ", ".")
-        if len(line) != width or _is_heading(line):
+        if len(line) != width or is_heading(line):
             return False
         has_floor = "." in line or not alphabet.common.isdisjoint(line)
         is_floor = has_floor and not alphabet.has_word(line, letters=3)

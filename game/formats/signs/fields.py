@@ -5,7 +5,7 @@ from collections import Counter
 from string import ascii_uppercase
 
 from game.basics.errors import MazeError
-from game.formats.signs.grid import MARKS, SignGrid, is_plain, usual_length
+from game.formats.signs.grid import MARKS, WALLS, SignGrid, is_heading, is_plain, usual_length
 from game.formats.text.lines import as_chars, line_error
 
 _SAMPLE = 300  # lines
@@ -30,6 +30,7 @@ def with_a_line_a_row(text: str) -> str:
 
 def find(lines: list[str]) -> SignGrid | None:
     """The grid, if most of the lines with signs in them have as many fields as one another."""
+    lines = ["" if is_heading(line) else line for line in lines]
     common = _common_values([line for line in lines if line][:_SAMPLE])
     if not common:
         return None
@@ -52,8 +53,10 @@ def _values(line: str) -> list[str]:
     if name := _NAME.match(line):
         line = line[name.end() :]
     bare = line.partition(", dtype=")[0].translate(_BRACKETS).rstrip(",; ")
-    separator = next((separator for separator in ";," if separator in bare), None)
-    fields = bare.split(separator)
+    separator = ";" if ";" in bare else ","  # between semicolons, a comma is a decimal mark
+    fields = (
+        [word for field in bare.split(separator) for word in field.split() or [""]] if bare else []
+    )
     tidy = {field: _tidy(field) for field in set(fields)}
     return [tidy[field] for field in fields]
 
@@ -105,7 +108,7 @@ def _is_drawn(line: str) -> bool:
 
 def _are_spaces_separators(lines: list[str], counts: Counter[str]) -> bool:
     """Whether the spaces in these rows, of as many fields each, are no tiles themselves."""
-    if len(lines) < 2:
+    if len(lines) < 2 or not counts.keys().isdisjoint(WALLS):  # those are read as spaced characters
         return False
     if "0" in counts and "1" in counts:
         return True

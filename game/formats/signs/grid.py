@@ -1,5 +1,6 @@
 """A rectangle of signs, and what signs mean by custom."""
 
+import re
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
@@ -76,6 +77,17 @@ class SignGrid:
         if self.is_in_fields:
             return f"value {x + 1}, {sign!r},"
         return f"{sign!r} in column {self.indent + self.stride * x + 1}"
+
+
+def is_heading(line: str) -> bool:
+    """Whether it is a Markdown heading or a comment: # and a space, then a word and no wall."""
+    start = re.match(r" *+[#%]++ ", line)
+    if not start:
+        return False
+    text = line[start.end() :]
+    if text.rstrip("#").endswith(" "):  # it may end as it began
+        text = text.rstrip("#")
+    return set(WALLS).isdisjoint(text) and bool(re.search(r"[^\W_]{2}", text))
 
 
 def is_plain(line: str) -> bool:

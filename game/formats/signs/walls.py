@@ -6,7 +6,7 @@ import numpy as np
 
 from game.basics.arrays import Bools, Ints
 from game.formats.ends import is_classic
-from game.formats.signs.grid import FAINT, MARKS, WALLS, SignGrid
+from game.formats.signs.grid import FAINT, FLOORS, MARKS, WALLS, SignGrid
 from game.graph.whole_array import piece_labels
 
 _BOLD = "XxWwHM@⬛"  # signs that people choose for a wall, and seldom for the floor beside one
@@ -29,6 +29,8 @@ def find_walls(grid: SignGrid) -> Verdict:
     if customary := "".join(sign for sign in WALLS if sign in grid.counts):
         return _check_custom(grid, customary)
     signs = [sign for sign in grid.counts if sign not in MARKS or sign in grid.plentiful]
+    if set(signs) == {"1", "*"}:  # a route covers all the floor
+        return Verdict("1", CUSTOM)
     if {"0", "1"} <= set(signs) and set(grid.plentiful) <= {"0", "1", "*"}:
         return _zero_or_one(grid)
     if len(signs) < 2:
@@ -44,11 +46,10 @@ def find_walls(grid: SignGrid) -> Verdict:
 def _check_custom(grid: SignGrid, customary: str) -> Verdict:
     """# is a wall, unless another bold sign makes up the border."""
     rival = next(iter(grid.border_counts))
-    if (
-        rival not in customary + FAINT + "oO0"
-        and _encloses(grid, rival)
-        and min(grid.chars.shape) > 2
-    ):
+    has_other_floor = " " in grid.counts or "." in grid.counts
+    is_floor = rival in FAINT + "oO0" or (rival in FLOORS and not has_other_floor)
+    is_framed = min(grid.chars.shape) > 2 and _encloses(grid, rival)
+    if is_framed and rival not in customary and not is_floor:
         return Verdict(rival, None)
     return Verdict(customary, CUSTOM)
 

@@ -72,7 +72,9 @@ def drawing(seed, style, extra):
     maze.openings = [(start, (start[0], -1)), (goal, (goal[0], height))]
     tiles = maze.to_array().astype(bool)
     ink, paper = ("#eee", "#102") if extra == "dark" else (dice.choice(["black", "#246"]), "white")
-    under = f'<rect x="-2" y="-2" width="99" height="99" fill="{paper}"/>' * (extra != "none")
+    under = f'<rect x="-2" y="-2" width="99" height="99" fill="{paper}"/>'
+    if extra == "none":
+        under = ""
     body = walls_in(style, tiles[::-1] if extra == "flipped" else tiles, ink, paper)
     if extra in ("route", "black route"):
         points = " ".join(f"{x + 0.5},{y + 0.5}" for x, y in maze.solve(start, goal))
@@ -214,7 +216,8 @@ def test_a_damaged_svg_is_refused(text, message):
         '<rect width="100" height="60" fill="white"/><polygon points="5,55 50,5 95,55"/>',
         '<path fill-rule="evenodd" d="M9 9h80v45h-80zM30 20h30v20h-30z"/>',
         '<path d="M9 9h80v45h-80zM30 20v20h30v-20z"/>',
-        '<path transform="rotate(9)" fill="none" stroke="red" stroke-width="14" d="M20 30Q50 0 90 30"/>',
+        '<path transform="rotate(9)" fill="none" stroke="red" stroke-width="14" '
+        'd="M20 30Q50 0 90 30"/>',
     ],
 )
 def test_a_mask_is_what_another_renderer_draws(shapes):
