@@ -145,7 +145,12 @@ class EdgeStore:
     def _grow(self, count: int) -> None:
         """Lengthen the arrays by this many present edges, for the caller to fill in."""
         first, size = self.size, self.size + count
-        if self._room is None or size > len(self._room[0]):
+        # Pickling or a deep copy parts the arrays from their room, which then goes stale.
+        if (
+            self._room is None
+            or self.present.base is not self._room[3]
+            or size > len(self._room[3])
+        ):
             spare = (0, count + size // 4 + 8)
             self._room = (
                 np.pad(self.a, spare),

@@ -1,3 +1,4 @@
+import copy
 import math
 import random
 
@@ -228,3 +229,35 @@ def test_the_first_route_in_a_large_maze_is_that_of_a_plain_search(options):
         distances = nx.single_source_shortest_path_length(passage_network(maze), maze.start)
         best = min((distances[goal] for goal in maze.goals if goal in distances), default=None)
         assert best == (first and len(first) - 1) and first == maze.solve()
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_walls_are_numbered_alike_where_the_default_integer_has_32_bits(shape, monkeypatch):
+    expected, arange = build(f"9x7-kruskal-1-{shape}").passages(), np.arange
+    monkeypatch.setattr(np, "arange", lambda *limits, dtype=np.int32: arange(*limits, dtype=dtype))
+    assert build(f"9x7-kruskal-1-{shape}").passages() == expected
+
+
+def test_posts_put_into_an_open_room_are_noted():
+    tiles = np.ones((7, 7), dtype=int)
+    tiles[1:-1, 1:-1] = 0
+    assert "post" in Maze.from_array(tiles).note and "4 open tiles" in Maze.from_array(tiles).note
+    assert Maze.from_array(build("3x3-kruskal-1").to_array()).note == ""
+
+
+@pytest.mark.parametrize(
+    "mistake", [lambda: Maze(10, 10), lambda: Maze(), lambda: Maze(width=10, height=10)]
+)
+def test_calling_the_class_says_what_to_write(mistake):
+    with pytest.raises(MazeError, match=r"Maze\.generate\(width=10, height=10\)"):
+        mistake()
+
+
+def test_a_deep_copy_goes_on_from_where_the_maze_was():
+    maze = Maze.generate_raw(3, 3)
+    maze.link((0, 0), (2, 2))
+    twin = copy.deepcopy(maze)
+    twin.remove_wall((0, 0), (1, 0))
+    twin.link((0, 0), (2, 0))
+    assert twin.neighbors((0, 0)) == [(1, 0), (2, 0), (2, 2)]
+    assert maze.neighbors((0, 0)) == [(2, 2)]

@@ -66,7 +66,9 @@ def check_links(maze):
             assert kind == "tunnel" and b == (a[0] + 2 * way[0], a[1] + 2 * way[1])
             assert maze.toward(a, way) == b
             x, y = a[0] + way[0], a[1] + way[1]
-            assert set(network[x, y]) == {(x - way[1], y - way[0]), (x + way[1], y + way[0])}
+            across = {(x - way[1], y - way[0]), (x + way[1], y + way[0])}
+            is_end = (x, y) in (maze.start, *maze.goals)  # pruning may stop at it, on the bridge
+            assert set(network[x, y]) == across or (is_end and set(network[x, y]) < across)
     stair_ends = [end for *ends, kind in maze.links() if kind == "stairs" for end in ends]
     assert len(stair_ends) == len(set(stair_ends))
 
@@ -184,6 +186,11 @@ def test_as_many_rooms_as_a_recipe_allows_do_fit(shape):
         check_rooms(replace(recipe, rooms=count).build(), count)
         with pytest.raises(MazeError, match="fewer rooms"):
             replace(recipe, rooms=count + 1)
+
+
+def test_a_room_across_the_middle_of_hexagons_has_no_waist():
+    for seed in range(40):
+        check_rooms(build(f"7x9-kruskal-{seed}-hex-rooms1-mirror"), 1)
 
 
 def test_options_at_their_defaults_change_nothing():

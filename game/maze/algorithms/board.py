@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import cached_property
 
 from game.basics.arrays import Floats
+from game.basics.checks import wrong_type
 from game.basics.points import Cell, Point
 from game.graph.adjacency import Adjacency
 from game.graph.graph import Graph, checked_vertex
@@ -43,7 +44,10 @@ class Board:
 
     def center(self, vertex: int) -> Point:
         """Where the cell lies, in units of about one cell."""
-        return self._centers[vertex, 0].item(), self._centers[vertex, 1].item()
+        try:
+            return self._centers.item(vertex, 0), self._centers.item(vertex, 1)
+        except (IndexError, TypeError):
+            raise wrong_type("a vertex", f"a whole number below {self.n}", vertex) from None
 
     def direction(self, a: int, b: int) -> Point:
         """A vector the way that a move from a to b sets out, which for a wrap is away from b."""

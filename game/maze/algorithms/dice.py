@@ -12,6 +12,7 @@ from typing import TypeVar
 import numpy as np
 
 from game.basics.arrays import Ints
+from game.basics.checks import wrong_type
 from game.basics.errors import MazeError
 from game.basics.numbers import is_whole
 
@@ -46,7 +47,10 @@ class Dice:
 
     def below(self, limit: int) -> int:
         """An integer in range(limit)."""
-        return int(self._random() * limit)
+        try:
+            return int(self._random() * limit)
+        except TypeError:
+            raise wrong_type("the limit", "a whole number", limit) from None
 
     def choice(self, items: Sequence[T]) -> T:
         """One of the items, each as likely as any other."""
@@ -54,10 +58,15 @@ class Dice:
             raise MazeError(
                 "the generator asked the dice to choose from nothing; check for that first"
             )
-        return items[int(self._random() * len(items))]
+        try:
+            return items[int(self._random() * len(items))]
+        except (TypeError, KeyError):
+            raise wrong_type("the items", "a list, such as sorted(a_set)", items) from None
 
     def shuffled(self, items: Iterable[T]) -> list[T]:
         """The items in a random order."""
+        if not isinstance(items, Iterable):
+            raise wrong_type("the items", "a list", items)
         return sorted(items, key=lambda _: self._random())
 
 

@@ -108,7 +108,7 @@ def _carved_first(parts: Parts) -> Ints:
     """Ranks by which every open edge comes before every closed one, but for those set aside."""
     ranks = _ranks(parts).astype(np.int64)
     is_ordinary = (ranks > _DOORWAY) & (ranks < _ROOM_SIDE)
-    tier = np.where(parts.store.present, RANKS // 2, RANKS // 4)
+    tier = np.where(parts.store.present, np.int64(RANKS // 2), np.int64(RANKS // 4))
     return np.where(is_ordinary, tier + ranks // 4, ranks)
 
 

@@ -58,10 +58,14 @@ class _Site:
             return []
         if self._twins is None:
             return [room]
-        image = frozenset(self._twins[list(room)].tolist())
+        twins = self._twins[list(room)].tolist()
+        image = frozenset(twins)
         if not image & self._with_margin(room):
             return [room, image]
-        return [room | image]
+        # Where the two meet they are one room, filled out row by row so that it has no waist.
+        rows = (range(min(pair), max(pair) + 1) for pair in zip(room, twins, strict=True))
+        joined = room.union(*rows)
+        return [] if joined & self._taken else [joined]
 
     def take(self, rooms: list[Room]) -> None:
         for room in rooms:
