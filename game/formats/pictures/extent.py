@@ -4,7 +4,7 @@ import numpy as np
 
 from game.basics.arrays import Bools
 from game.formats.pictures.ink import LEAST_CONTRAST, Ink
-from game.formats.pictures.runs import Box, Pieces
+from game.formats.pictures.runs import Box, Pieces, usual_width
 
 _MOST_LARGE_PIECES = 60  # are looked at one by one
 
@@ -13,11 +13,12 @@ def maze_box(pieces: Pieces) -> Box:
     """The box round the most intricate piece of ink and the pieces that interlock with it."""
     main = int(np.bincount(pieces.of_run).argmax())
     group = np.arange(pieces.count) == main
+    thickness = usual_width(pieces.ink(group))
     large = np.flatnonzero(pieces.extent >= 0.2 * pieces.extent[main])
     large = large[np.argsort(-pieces.extent[large])][:_MOST_LARGE_PIECES]
     for _ in range(2):  # a piece may join by way of a later one
         for piece in large.tolist():
-            if not group[piece] and _belongs(pieces, piece, pieces.box(group)):
+            if not group[piece] and _belongs(pieces, piece, pieces.box(group), thickness):
                 group[piece] = True
     return pieces.box(group)
 
@@ -85,7 +86,7 @@ def _is_frame(pieces: Pieces, piece: int, content: Box) -> bool:
     return not ink[content].any() and all(side.all() for side in sides)
 
 
-def _belongs(pieces: Pieces, piece: int, box: Box) -> bool:
+def _belongs(pieces: Pieces, piece: int, box: Box, thickness: float) -> bool:
     """The route between two gaps parts the walls. The parts overlap, or lie side by side."""
     rows, columns = box
     top, bottom = pieces.top[piece], pieces.bottom[piece]
@@ -94,8 +95,8 @@ def _belongs(pieces: Pieces, piece: int, box: Box) -> bool:
     beside = max(columns.start - right, left - columns.stop)
     if above < 0 and beside < 0:
         return True
-    slimness = min(pieces.width[piece], pieces.height[piece]) / pieces.extent[piece]
-    if pieces.fill[piece] > 0.8 and slimness > 0.06:
+    is_broad = min(pieces.width[piece], pieces.height[piece]) > 2.5 * thickness + 2
+    if pieces.fill[piece] > 0.8 and is_broad:
         return False  # a bar, not a wall
     slack = 2 + 0.02 * pieces.extent[piece]
     has_same_rows = max(abs(top - rows.start), abs(bottom - rows.stop)) <= slack

@@ -24,7 +24,7 @@ def read_grid(pixels: Pixels) -> Reading:
     """The maze in these pixels, or an error that says why none can be trusted."""
     if is_plain(pixels):
         raise MazeError("the picture is all of one tone; a maze needs walls that stand out")
-    unsure: Reading | None = None
+    unsure: list[Reading] = []
     furthest = no_grid()
     for ink in guesses(pixels):
         for outcome in _attempts(ink):
@@ -32,21 +32,32 @@ def read_grid(pixels: Pixels) -> Reading:
                 furthest = outcome if outcome.stage > furthest.stage else furthest
             elif outcome.is_sure:
                 return outcome
-            else:
-                unsure = unsure or outcome
-    if unsure and not _is_misread_drawing(unsure, furthest):
-        return unsure
+            elif ink.is_dark or len(outcome.maze.cells) > 3:
+                unsure.append(outcome)
+    if unsure:
+        # A map of tiles may also pass for one room, drawn in lines, with things in it.
+        best = max(unsure, key=lambda reading: _is_dense(reading.maze))
+        if not _is_misread_drawing(best.maze, furthest):
+            return best
     raise MazeError(f"{furthest}; maze trace draws the route on a picture of any maze")
 
 
-def _is_misread_drawing(reading: Reading, furthest: Misfit) -> bool:
+def _is_of_tiles(maze: Maze) -> bool:
+    return len(maze.cells) < maze.width * maze.height
+
+
+def _is_dense(maze: Maze) -> bool:
+    """Whether more of the tiles are wall than a drawing of lines would have."""
+    return len(maze.cells) < 0.7 * maze.width * maze.height
+
+
+def _is_misread_drawing(maze: Maze, furthest: Misfit) -> bool:
     """Whether a drawing of lines, which has a flaw, was taken for many small tiles."""
-    return furthest.stage >= Stage.BORDER and _is_roomy(reading.maze)
-
-
-def _is_roomy(maze: Maze) -> bool:
-    """Whether the corridors are three or more cells wide."""
-    return usual_width(~maze.to_array()[1::2, 1::2].astype(bool)) > 2.5
+    if furthest.stage < Stage.BORDER or not _is_of_tiles(maze):
+        return False
+    corridor = usual_width(~maze.to_array()[1::2, 1::2].astype(bool))
+    is_mostly_floor = len(maze.cells) > 0.5 * maze.width * maze.height
+    return corridor > 2.5 if is_mostly_floor else corridor < 1.2  # or its lines for the floor
 
 
 def _attempts(ink: Ink) -> Iterator[Reading | Misfit]:

@@ -76,16 +76,17 @@ def _as_strength(shares: Floats) -> NDArray[np.uint8]:
 
 
 def _flat_colors(pixels: Pixels) -> list[Floats]:
-    """Up to three colours that cover much of the picture, the commonest first."""
+    """Up to three colours that cover much of the picture, the common and the light ones first."""
     counts = np.bincount(_codes(pixels).ravel(), minlength=len(_PALETTE))
     enough = 0.06 * counts.sum()
-    colors: list[Floats] = []
-    while len(colors) < 3 and counts.any():
+    found: list[tuple[float, Floats]] = []
+    while len(found) < 3 and counts.any():
         distance = _contrast(_PALETTE - _PALETTE[counts.argmax()])
-        if counts[distance < 30].sum() >= enough:
-            colors.append(np.average(_PALETTE[distance < 12], 0, counts[distance < 12]))
+        if (area := counts[distance < 30].sum()) >= enough:
+            color = np.average(_PALETTE[distance < 12], 0, counts[distance < 12])
+            found.append((area * (1 + color @ _LUMA / 255), color))
         counts[distance < 60] = 0
-    return colors
+    return [color for _, color in sorted(found, key=lambda pair: -pair[0])]
 
 
 def _stroke_colors(lines: list[Pixels], floor: Floats) -> Floats:

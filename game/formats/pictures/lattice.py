@@ -69,10 +69,10 @@ def upright_lines(ink: Bools, thickness: float) -> Lines:
     """The lines on which some upright wall stands. The border may be thicker than the rest."""
     runs = runs_of(ink)
     is_outermost = (runs.first <= 1) | (runs.end >= ink.shape[1] - 1)
-    border = np.percentile(runs.length[is_outermost], 30) if is_outermost.any() else 0
+    border = np.percentile(runs.length[is_outermost], 20) if is_outermost.any() else 0
     widest = np.where(is_outermost, max(border, thickness), thickness) * 1.6 + 1.5
     runs = runs.where((runs.length <= widest) & (runs.length >= 0.4 * thickness))
-    runs = runs.where(_is_tall(ink, runs.row, (runs.first + runs.end) // 2, 1.5 * thickness + 2))
+    runs = runs.where(_is_tall(ink, runs.row, (runs.first + runs.end) // 2, 1.5 * thickness + 0.7))
     if not len(runs.row):
         raise no_grid()
     order = np.argsort(runs.first + runs.end, kind="stable")
@@ -169,7 +169,7 @@ def _least_usual(gaps: Floats) -> float:
 
 
 def with_cropped_border(lines: Lines, ink: Bools) -> tuple[Lines, list[int]]:
-    """With a line added at each end (0, -1) where walls run on for one more cell and then stop."""
+    """With a line added at each end (0, -1) where walls run on past the last line."""
     first, end, width = lines.first, lines.end, ink.shape[1]
     corridors, thickness = lines.corridors, lines.thickness
     cropped = []
@@ -178,14 +178,23 @@ def with_cropped_border(lines: Lines, ink: Bools) -> tuple[Lines, list[int]]:
         beyond = int(first[0] / 2) if side == 0 else int((end[-1] + width) / 2)
         if overhang < 0.3 * corridors.min() + 1 or (is_closed and not _is_flanked(ink, beyond)):
             continue
-        if not 0.75 * corridors.min() <= overhang <= 1.1 * corridors.max() + thickness + 1:
-            raise Misfit(Stage.FIT, "the picture's grid is cut off in the middle of its cells")
         cropped.append(side)
     if 0 in cropped:
         first, end = np.append(-thickness, first), np.append(0, end)
     if -1 in cropped:
         first, end = np.append(first, width), np.append(end, width + thickness)
     return Lines(first, end, lines.is_even), cropped
+
+
+def check_cropped_whole(lines: Lines, cropped: list[int]) -> None:
+    """Refuse a border that was put back where the cells beside it are not whole."""
+    whole = np.delete(lines.corridors, cropped)
+    if not len(whole):
+        raise no_grid()
+    for side in cropped:
+        most = 1.1 * whole.max() + lines.thickness + 1
+        if not 0.75 * whole.min() <= lines.corridors[side] <= most:
+            raise Misfit(Stage.BORDER, "the picture's grid is cut off in the middle of its cells")
 
 
 def _is_flanked(ink: Bools, column: int) -> bool:

@@ -7,7 +7,13 @@ import numpy as np
 from game.basics.arrays import Bools
 from game.formats.ends import maze_of_walls, open_side
 from game.formats.pictures.ink import Ink
-from game.formats.pictures.lattice import Lines, completed, upright_lines, with_cropped_border
+from game.formats.pictures.lattice import (
+    Lines,
+    check_cropped_whole,
+    completed,
+    upright_lines,
+    with_cropped_border,
+)
 from game.formats.pictures.marks import colored_marks
 from game.formats.pictures.misfit import Misfit, Stage, no_grid
 from game.formats.pictures.ornaments import Ornaments, find_ornaments, grown
@@ -74,12 +80,15 @@ def _read(drawing: Drawing, guide: Bools) -> Reading:
     _check_proportions(drawing, grid)
     _check_lines_are_used(level.standing, rows, columns)
     _check_lines_are_used(upright.standing, columns, rows)
+    check_cropped_whole(rows, cropped_rows)
+    check_cropped_whole(columns, cropped_columns)
     _check_no_doubt(level, upright)
     tiles = wall_tiles(level.standing, upright.standing.T)
     _check_whole(tiles, bool(cropped_rows or cropped_columns), rows.is_even and columns.is_even)
     is_cell = ~tiles[1::2, 1::2]
     marks = colored_marks(drawing.ink, rows.across_cells, columns.across_cells, is_cell)
-    return Reading(maze_of_walls(tiles, marks), rows.cell_middles, columns.cell_middles)
+    is_sure = is_cell.size > (1 if drawing.ink.is_dark else 3) and not grid.ornaments.has_tiles
+    return Reading(maze_of_walls(tiles, marks), rows.cell_middles, columns.cell_middles, is_sure)
 
 
 def _judged(drawing: Drawing, rows: Lines, columns: Lines) -> _Grid:
@@ -128,7 +137,8 @@ def _check_proportions(drawing: Drawing, grid: _Grid) -> None:
         raise no_grid()
     # In a maze's negative, the margin is the border and the border a corridor right round.
     crossings = level.standing[1:-1, [0, -1]].sum() + upright.standing[1:-1, [0, -1]].sum()
-    has_ring = min(len(rows.corridors), len(columns.corridors)) > 2 and crossings <= 4
+    sides = len(rows.corridors), len(columns.corridors)
+    has_ring = min(sides) > 3 and crossings <= min(4, sum(sides) // 3)
     is_bold = rows.end[0] - rows.first[0] > 1.3 * rows.thickness + 1
     if has_ring and (is_thick or (is_bold and drawing.meets_edge)):
         raise no_grid()

@@ -14,6 +14,7 @@ class Ornaments(NamedTuple):
 
     ink: Bools
     lettering: Bools  # that of it which is neither a ball nor a route
+    has_tiles: bool = False  # some of it is square and as wide as a wall
 
 
 class _Fit(NamedTuple):
@@ -36,8 +37,11 @@ def find_ornaments(wall: Bools, is_touched: Bools, rows: Lines, columns: Lines) 
     islands = strong.ink(is_whole_wall)
     is_ball = (pieces.fill > 0.45) & (pieces.extent < 2 * np.minimum(pieces.width, pieces.height))
     is_route = (pieces.extent > 0.4 * min(wall.shape)) & (pieces.extent > 3 * rows.pitch)
+    is_tile = (pieces.fill == 1) & (abs(pieces.extent - rows.thickness) < 1)
     return Ornaments(
-        pieces.ink(is_ornament) & ~grown(islands), pieces.ink(is_ornament & ~is_ball & ~is_route)
+        pieces.ink(is_ornament) & ~grown(islands),
+        pieces.ink(is_ornament & ~is_ball & ~is_route),
+        bool((is_ornament & is_tile).any()),
     )
 
 

@@ -27,22 +27,45 @@ def has_even_strokes(wall: Bools) -> bool:
 def read_tiles(ink: Ink, wall: Bools) -> Reading:
     """The maze that fills this box."""
     _check_border(wall)
-    rows, columns = _cuts(wall)
+    edges = [np.count_nonzero(np.diff(rows, axis=0), axis=1) for rows in (wall, wall.T)]
+    places = np.concatenate([*(np.flatnonzero(counts) + 1 for counts in edges), wall.shape])
+    exact = int(np.gcd.reduce(places))
+    narrower, wider = sorted((usual_width(wall), usual_width(~wall)))
+    if exact == 1 and narrower >= 1.2:  # resampled, unless it is a map with a pixel for each tile
+        size = (narrower + wider) / 2 if wider < 1.6 * narrower else narrower
+        try:
+            reading = _read(ink, wall, [_best_count(profile, size) for profile in edges])
+        except Misfit:
+            if narrower >= 2.5:
+                raise
+        else:
+            if reading.is_sure or narrower >= 2.5:
+                return reading
+    return _read(ink, wall, [length // exact for length in wall.shape])
+
+
+def _read(ink: Ink, wall: Bools, counts: list[int]) -> Reading:
+    """Read so many rows and columns of tiles."""
+    rows = np.linspace(0, wall.shape[0], counts[0] + 1)
+    columns = np.linspace(0, wall.shape[1], counts[1] + 1)
     strength = _strengths(ink, rows, columns)
     solid = strength > 0.5
     size = len(wall) / len(solid)
-    _check_drawn_back(wall, solid, rows, columns)
+    gaps = open_runs(solid[0]) + open_runs(solid[:, 0])
+    if len(gaps) > 3 or _misfit(wall, solid, play=0.2 * size) > 0.02:
+        raise no_grid()
     has_pattern = _has_pattern(solid)
     _check_no_doubt(strength, has_pattern)
     across = partial(_across, rows), partial(_across, columns)
     middles = _middles(rows), _middles(columns)
     if not has_pattern and not (ink.is_dark and ink.is_one_color):
         raise no_grid()  # light or many colours are walls only where the pattern leaves no doubt
-    if not has_pattern and is_classic(inside_out := np.pad(~solid, 1, constant_values=True)):
+    inside_out = np.pad(~solid, 1, constant_values=True)
+    if not has_pattern and min(solid.shape) > 3 and is_classic(inside_out):
         # The light border looked like margin.
         beyond = [np.pad(places, 1, mode="edge") for places in middles]
         return Reading(maze_of_tiles(inside_out, Marks()), beyond[0], beyond[1])
-    if not has_pattern and _is_drawing(solid, size):
+    if not has_pattern and _is_drawing(ink, wall, solid):
         raise no_grid()
     maze = maze_of_tiles(solid, colored_marks(ink, *across, ~solid))
     return Reading(maze, *middles, is_sure=has_pattern)
@@ -50,9 +73,10 @@ def read_tiles(ink: Ink, wall: Bools) -> Reading:
 
 def _check_border(wall: Bools) -> None:
     """Top and left are closed. Maps lack a right and bottom border; cut-off pictures lack one."""
-    top, left, right, bottom = (
-        side.mean() >= 0.6 for side in _sides(wall, depth=int(usual_width(wall) / 2))
-    )
+    # Blur may have frayed the outermost pixels.
+    depths = 0, int(usual_width(wall) / 2)
+    shares = np.max([[side.mean() for side in _sides(wall, depth)] for depth in depths], axis=0)
+    top, left, right, bottom = shares >= 0.6
     is_cut_off = (right and not bottom) or (not (right and bottom) and wall.mean() < 0.3)
     if not (top and left) or is_cut_off:
         raise no_grid()
@@ -61,21 +85,6 @@ def _check_border(wall: Bools) -> None:
 def _sides(wall: Bools, depth: int) -> tuple[Bools, Bools, Bools, Bools]:
     depth = min(depth, (min(wall.shape) - 1) // 2)
     return wall[depth], wall[:, depth], wall[:, -1 - depth], wall[-1 - depth]
-
-
-def _cuts(wall: Bools) -> tuple[Floats, Floats]:
-    """Where the rows of tiles begin and end, and where the columns do."""
-    edges = [np.count_nonzero(np.diff(ink, axis=0), axis=1) for ink in (wall, wall.T)]
-    places = np.concatenate([*(np.flatnonzero(counts) + 1 for counts in edges), wall.shape])
-    exact = int(np.gcd.reduce(places))
-    thickness, corridor = usual_width(wall), usual_width(~wall)
-    if exact > 1 or min(thickness, corridor) < 1.2:
-        counts = [length // exact for length in wall.shape]
-    else:
-        is_alike = max(thickness, corridor) < 1.6 * min(thickness, corridor)
-        size = (thickness + corridor) / 2 if is_alike else min(thickness, corridor)
-        counts = [_best_count(profile, size) for profile in edges]
-    return np.linspace(0, len(wall), counts[0] + 1), np.linspace(0, wall.shape[1], counts[1] + 1)
 
 
 def _best_count(edges: Ints, size: float) -> int:
@@ -118,22 +127,24 @@ def _check_no_doubt(strength: Floats, has_pattern: bool) -> None:
         raise Misfit(Stage.FIT, f"the picture leaves in doubt whether tile {x},{y} is a wall")
 
 
-def _check_drawn_back(wall: Bools, solid: Bools, rows: Floats, columns: Floats) -> None:
-    """Draw the tiles over the picture. Away from their seams, the two must agree."""
-    if len(open_runs(solid[0]) + open_runs(solid[:, 0])) > 3:
-        raise no_grid()
+def _misfit(wall: Bools, solid: Bools, play: float) -> float:
+    """Draw the tiles over the picture, and give the share that differs.
+
+    Pixels within `play` of a seam do not count.
+    """
     if solid.shape == wall.shape:
-        return
-    (row_of, core_rows), (column_of, core_columns) = _cores(rows), _cores(columns)
+        return 0
+    row_of, core_rows = _cores(wall.shape[0], solid.shape[0], play)
+    column_of, core_columns = _cores(wall.shape[1], solid.shape[1], play)
     differs = solid[row_of][:, column_of] != wall[core_rows][:, core_columns]
-    if differs.mean() > 0.02:
-        raise no_grid()
+    return float(differs.mean()) if differs.size else 1
 
 
-def _cores(cuts: Floats) -> tuple[Ints, Bools]:
-    """Which pixels lie well within a tile, and the tile of each of those."""
-    tile, within = np.divmod((np.arange(round(cuts[-1])) + 0.5) / cuts[1], 1)
-    is_core = abs(within - 0.5) <= 0.3
+def _cores(length: int, count: int, play: float) -> tuple[Ints, Bools]:
+    """The tile of each pixel that lies well within one, and which pixels those are."""
+    size = length / count
+    tile, within = np.divmod(np.arange(length) + 0.5, size)
+    is_core = np.minimum(within, size - within) >= play
     return tile[is_core].astype(int), is_core
 
 
@@ -146,21 +157,14 @@ def _has_pattern(solid: Bools) -> bool:
     return bool(solid[::2, ::2].mean() > 0.9) and is_classic(with_posts)
 
 
-def _is_drawing(solid: Bools, size: float) -> bool:
-    """Whether this is rather a drawing, as any crisp picture fits tiles that are small enough."""
-    if max(solid.shape) <= _SMALL:
-        return not size.is_integer() and not has_even_strokes(solid)
-    if not 0.2 <= solid.mean() <= 0.75:
-        return True
-    if all(side.mean() > 0.98 for side in _sides(solid, depth=2)):
-        return True  # a dark margin
-    is_exact = size.is_integer() and size >= 3
-    has_fine_floor = usual_width(~solid) < 1.2 and has_even_strokes(solid)
-    return not (is_exact or has_fine_floor or (size.is_integer() and _is_mostly_blocks(solid)))
-
-
-def _is_mostly_blocks(solid: Bools) -> bool:
-    """Whether much of the wall lies in masses, as on a game's map, and not in strokes."""
-    side = 2 * int(usual_width(solid)) + 1
-    corners = solid[side:, side:], solid[:-side, side:], solid[side:, :-side], solid[:-side, :-side]
-    return bool(np.all(corners, axis=0).sum() > 0.45 * solid.sum())
+def _is_drawing(ink: Ink, wall: Bools, solid: Bools) -> bool:
+    """Whether this is rather a drawing, as any picture fits tiles that are small enough."""
+    is_small = max(solid.shape) <= _SMALL
+    if len(wall) >= 2.5 * len(solid):
+        is_true_to_tiles = _misfit(wall, solid, play=1) < 0.002
+        return not is_true_to_tiles or (solid.mean() < 0.2 and not is_small)
+    if is_small:
+        return False
+    is_shaded = np.mean(ink.above(0.15) & ~ink.above(0.85)) > 0.03
+    has_dark_margin = all(side.all() for depth in (2, 4) for side in _sides(solid, depth))
+    return bool(is_shaded or has_dark_margin or not 0.2 <= solid.mean() <= 0.8)

@@ -6,7 +6,8 @@ from pathlib import Path
 from PIL import Image, ImageDraw
 
 from game.canvas.colors import RGB, WHITE
-from game.drawing.paper import GOAL, ROUTE, START
+from game.drawing.look import PLAIN
+from game.drawing.paper import GOAL, START
 from game.formats.atomic import write_atomically
 from game.formats.pictures.images import Pixels
 from game.formats.tracing.tracer import Trace
@@ -32,7 +33,7 @@ def with_route(pixels: Pixels, trace: Trace) -> Image.Image:
         image.paste(color, mask=cover.reduce(scale))
 
     if points:
-        lay(ROUTE, points, width)
+        lay(PLAIN.route_color, points, width)
         for color, point in ((START, points[0]), (GOAL, points[-1])):
             if width > 2:
                 lay(WHITE, [point], 2.6 * width)

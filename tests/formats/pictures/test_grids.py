@@ -185,3 +185,23 @@ def test_slivers_and_noise_give_a_maze_or_a_clear_error(size):
         except MazeError:
             refused += 1
     assert refused
+
+
+@pytest.mark.parametrize("shape", [(6, 8), (14, 20), (60, 70)])
+@pytest.mark.parametrize("size", [1, 2, 5, 7.5])
+def test_a_map_of_scattered_tiles(shape, size):
+    solid = np.pad(np.random.default_rng(7).random(shape) < 0.3, 1, constant_values=True)
+    scaled = [round(side * size) for side in solid.shape[::-1]]
+    maze = opened(Image.fromarray(~solid).resize(scaled, Image.NEAREST))
+    assert set(maze.cells) == {(x, y) for y, x in np.argwhere(~solid).tolist()}
+
+
+@pytest.mark.parametrize(("wall", "corridor"), [(1, 2), (1, 3), (4, 8), (6, 30), (12, 5)])
+@pytest.mark.parametrize("size", [(3, 3), (4, 3), (9, 2), (12, 9)])
+def test_crisp_lines_from_the_finest_to_the_thickest(wall, corridor, size):
+    dice, (width, height) = random.Random(3), size
+    tiles = grid_drawers.tiles_of(grid_drawers.carve(dice, *size), *size)
+    grid_drawers.open_gaps(dice, tiles)
+    rows = tiles.repeat([wall, corridor] * height + [wall], axis=0)
+    ink = np.pad(rows.repeat([wall, corridor] * width + [wall], axis=1), 9)
+    assert np.array_equal(opened(Image.fromarray(~ink)).to_array(), tiles)
