@@ -81,6 +81,9 @@ class App(Game):
             card = replace(card, detail=f"{card.detail} Your best was {best}.")
         if level := self.table.in_hand.level:
             card = replace(card, buttons=[self._button_after(level), *card.buttons[1:]])
+        elif self.table.in_hand.is_trial:
+            back = "Editor (Enter)", self.navigator.workshop.go_back
+            card = replace(card, buttons=[back, *card.buttons[1:]])
         self.table.round.outcome = card
 
     def _button_after(self, level: Level) -> Button:

@@ -32,6 +32,7 @@ class Autosave:
         self._table = table
         self._stage = table.stage
         self._sounds = sounds
+        self.folder = folder
         complain = partial(self._stage.notices.say, keep=True)
         self.saves = Saves(folder, complain) if folder else None
         if self.saves:
@@ -92,7 +93,7 @@ class Autosave:
         """Keep the result of the game in hand, and return the fewest moves of any win before."""
         in_hand = self._table.in_hand
         key = in_hand.level.key if in_hand.level else code_of(in_hand.maze)
-        if self.saves is None or key is None:
+        if self.saves is None or key is None or in_hand.is_trial:
             return None
         best = self.saves.results.data.get(key)
         if not (best and in_hand.helped):

@@ -1,6 +1,7 @@
 """The menu, the list of unfinished games, and the settings."""
 
 from collections.abc import Sequence
+from typing import TypeVar
 
 from pygame import Rect
 
@@ -10,6 +11,8 @@ from game.engine.screen import Command
 from game.engine.sound import Sounds
 from game.engine.stage import Stage
 from game.engine.widgets import Ui
+
+T = TypeVar("T")
 
 
 class MainMenu(Panel):
@@ -76,6 +79,12 @@ class Settings(Panel):
 
     def _toggle_full_screen(self, way: int) -> None:
         self.stage.window.toggle_full_screen()
+
+
+def turned(options: Sequence[T], current: T, way: int) -> T:
+    """The option after (1) or before (-1) the current one, round and round."""
+    place = options.index(current) if current in options else 0
+    return options[(place + way) % len(options)]
 
 
 def on_or_off(is_on: bool) -> str:

@@ -1,7 +1,8 @@
 """The ways from the maze to the app's other screens: by key, and through the menu."""
 
 from datetime import date
-from functools import partial
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from game.app.autosave import Autosave
 from game.app.code_entry import CodeEntry
@@ -19,6 +20,9 @@ from game.rules.game_in_hand import GameInHand
 from game.rules.journey import Level, daily, journey
 from game.scenes.table import Table
 
+if TYPE_CHECKING:
+    from game.app.editor.workshop import Workshop
+
 
 class Navigator:
     """A new screen joins the app with a method here, and a line in `commands` or `open_menu`."""
@@ -31,6 +35,13 @@ class Navigator:
         self._sounds = sounds
         self._autosave = autosave
 
+    @cached_property
+    def workshop(self) -> "Workshop":
+        """The editor's. It is imported when wanted, to keep the start quick."""
+        from game.app.editor.workshop import Workshop
+
+        return Workshop(self._table, self._autosave.folder)
+
     def commands(self) -> list[Command]:
         """The keys that the app adds to those of any game."""
         forecast = Command(
@@ -41,6 +52,7 @@ class Navigator:
             Command(("c",), "Choose a kind of maze", self._choose_maze),
             Command(("j",), "Journey", self._open_map),
             Command(("l",), "Watch it being built", self._watch, hint="lesson"),
+            self._edit_command(),
             Command(("ctrl+c",), "Copy the code", self._copy_code),
             Command(("ctrl+v",), "Paste a code", self._paste_code),
             Command(("ctrl+s",), "Save or print", self._open_save),
@@ -60,6 +72,7 @@ class Navigator:
             ("Journey", self._open_map),
             ("Daily maze", self._start_daily),
             ("Watch it being built", self._watch),
+            ("Level editor", self._edit),
             ("Play a code…", self._enter_code),
             ("Copy this code", self._copy_code),
             ("Save or print…", self._open_save),
@@ -90,6 +103,17 @@ class Navigator:
         from game.app.lessons import watch  # imported when wanted, to keep the start quick
 
         watch(self._table)
+
+    def _edit_command(self) -> Command:
+        if self._table.in_hand.is_trial:
+            return Command(("e",), "Back to the editor", self._edit, hint="editor")
+        return Command(("e",), "Level editor", self._edit)
+
+    def _edit(self) -> None:
+        if self._table.in_hand.is_trial:
+            self.workshop.go_back()
+        else:
+            self.workshop.choose_level()
 
     def _copy_code(self) -> None:
         code = code_of(self._table.in_hand.maze)

@@ -1,14 +1,14 @@
 """Choosing the kind of maze, with a live preview."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import pygame
 from pygame import Rect
 
-from game.app.menus import on_or_off
+from game.app.menus import on_or_off, turned
 from game.basics.errors import MazeError
 from game.drawing.emblems import draw_thing
 from game.engine.keys import Press
@@ -36,8 +36,6 @@ from game.scenes.sizes import LADDER, longer_side, next_side
 from game.scenes.table import MOST_CELLS
 from game.views.viewport import Viewport
 
-T = TypeVar("T")
-
 _LOOPS = (0, 0.1, 0.25, 0.5, 0.75, 1)
 _PREVIEW_CELLS = 1000  # larger mazes are previewed smaller
 _PREVIEW_CELLS_WITH_CHASER = 200
@@ -45,14 +43,8 @@ _FEWEST_CELLS_FOR_A_FIGURE = 300
 _SIDE_FOR_A_FIGURE = 20
 
 
-def _turned(options: Sequence[T], current: T, way: int) -> T:
-    """The option after (1) or before (-1) the current one, round and round."""
-    place = options.index(current) if current in options else 0
-    return options[(place + way) % len(options)]
-
-
 def _turn_shape(recipe: Recipe, way: int) -> Recipe:
-    return reshaped(recipe, _turned(list(SHAPES), recipe.shape, way))
+    return reshaped(recipe, turned(list(SHAPES), recipe.shape, way))
 
 
 def _turn_size(recipe: Recipe, way: int) -> Recipe:
@@ -62,7 +54,7 @@ def _turn_size(recipe: Recipe, way: int) -> Recipe:
 
 def _turn_algorithm(recipe: Recipe, way: int) -> Recipe:
     names = usable_generators(recipe.shape, recipe.mask)
-    return replace(recipe, algorithm=_turned(names, recipe.algorithm, way))
+    return replace(recipe, algorithm=turned(names, recipe.algorithm, way))
 
 
 def _loops_text(recipe: Recipe) -> str:
@@ -71,7 +63,7 @@ def _loops_text(recipe: Recipe) -> str:
 
 
 def _turn_loops(recipe: Recipe, way: int) -> Recipe:
-    return replace(recipe, loops=_turned(_LOOPS, recipe.loops, way))
+    return replace(recipe, loops=turned(_LOOPS, recipe.loops, way))
 
 
 def _figure_text(recipe: Recipe) -> str:
@@ -81,7 +73,7 @@ def _figure_text(recipe: Recipe) -> str:
 
 
 def _turn_figure(recipe: Recipe, way: int) -> Recipe:
-    figure = _turned(["none", *FIGURES], _figure_text(recipe), way)
+    figure = turned(["none", *FIGURES], _figure_text(recipe), way)
     if figure == "none":
         return replace(recipe, mask=None)
     if GENERATORS[recipe.algorithm].needs_rows:
@@ -92,7 +84,7 @@ def _turn_figure(recipe: Recipe, way: int) -> Recipe:
 
 
 def _turn_keys(recipe: Recipe, way: int) -> Recipe:
-    return replace(recipe, keys=_turned(range(MOST_KEYS + 1), recipe.keys, way))
+    return replace(recipe, keys=turned(range(MOST_KEYS + 1), recipe.keys, way))
 
 
 def _turn_chaser(recipe: Recipe, way: int) -> Recipe:

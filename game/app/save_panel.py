@@ -10,39 +10,46 @@ from pygame import Rect
 from game.basics.errors import MazeError
 from game.engine.panels import Panel, split
 from game.engine.stage import Stage
-from game.engine.widgets import Ui
+from game.engine.widgets import Action, Ui
 from game.formats.atomic import check_writable
-from game.maze.maze import Maze, parts_of
+from game.formats.writers import WRITERS
+from game.maze.maze import Maze
 from game.recipe import code_of
 from game.rules.rules import best_route
 
 _KINDS = {
+    ".json": "JSON, to open again",
     ".pdf": "PDF, to print",
     ".png": "PNG picture",
     ".svg": "SVG drawing",
-    ".json": "JSON, to open again",
     ".txt": "Text",
     ".tmx": "Tiled map",
 }
-_FOR_SQUARES_ONLY = (".txt", ".tmx")
+_OPEN_AGAIN_WHOLE = (".json", ".png", ".txt")
+_ROW = 45
 
 
 class SavePanel(Panel):
-    """Saves into the folder that the game was started in, and never over another file."""
+    """Saves into the folder that the game was started in, and never over another file.
 
-    def __init__(self, stage: Stage, maze: Maze) -> None:
+    `when_safe` is called once the maze is in a file that opens again whole.
+    """
+
+    def __init__(self, stage: Stage, maze: Maze, when_safe: Action | None = None) -> None:
         super().__init__(stage)
         self._maze = maze
+        self._when_safe = when_safe
         self._with_solution = False
         self._folder = _folder_to_save_in()
+        self._fitting = [kind for kind in _KINDS if _holds(kind, maze)]
 
     def draw(self, ui: Ui) -> None:
-        area = self.frame(ui, "Save this maze", 380, 204)
-        *places, left, right = split(Rect(area.topleft, (area.width, 172)), 2, 4)
-        is_square = parts_of(self._maze).grid.shape.is_square
-        for (kind, label), rect in zip(_KINDS.items(), places, strict=True):
-            fits = is_square or kind not in _FOR_SQUARES_ONLY
-            ui.button(rect, label, self.closing(partial(self._save, kind)) if fits else None)
+        rows = (len(_KINDS) + 1) // 2 + 1
+        area = self.frame(ui, "Save this maze", 380, rows * _ROW + 24)
+        *places, left, right = split(Rect(area.topleft, (area.width, rows * _ROW - 8)), 2, rows)
+        for (kind, label), rect in zip(_KINDS.items(), places, strict=False):
+            save = self.closing(partial(self._save, kind))
+            ui.button(rect, label, save if kind in self._fitting else None)
         ui.text("With the solution", left.midright, align=1)
         ui.chooser(right, "yes" if self._with_solution else "no", self._toggle_solution)
         at = area.centerx, area.bottom - 8
@@ -64,8 +71,18 @@ class SavePanel(Panel):
 
         def report(_: None) -> None:
             self.stage.notices.say(f"Saved {path.name} in {path.parent}")
+            if self._when_safe and kind in _OPEN_AGAIN_WHOLE:
+                self._when_safe()
 
         self.stage.worker.start(write, report)
+
+
+def _holds(kind: str, maze: Maze) -> bool:
+    try:
+        WRITERS[kind].check_holds(maze)
+    except MazeError:
+        return False
+    return True
 
 
 def _folder_to_save_in() -> Path:

@@ -15,6 +15,7 @@ from game.cli import terminal
 # Each module, in game.cli, has ABOUT, add_arguments(parser) and run(options).
 _COMMANDS = {
     "play": "play",
+    "edit": "edit",
     "learn": "learn",
     "graph": "graph",
     "solve": "solve",
@@ -28,6 +29,7 @@ examples:
   maze                                 play; + and - change the size
   maze --shape hex --keys 2            play another kind (see maze play --help)
   maze 12x8-kruskal-48213              play the maze of a code, or of a file
+  maze edit                            draw a level of your own
   maze learn --compare prim            watch Kruskal and Prim side by side
   maze graph roads.csv                 the same lesson on a graph of your own
   maze trace photo.jpg -o solved.png   draw the route on any picture of a maze

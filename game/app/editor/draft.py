@@ -1,0 +1,158 @@
+"""The level being drawn, the changes that can be made to it, and their undoing."""
+
+from collections import deque
+
+import numpy as np
+
+from game.app.editor.tiles import with_tile
+from game.basics.arrays import Ints
+from game.basics.points import Cell
+from game.maze.grid import Grid
+from game.maze.maze import Maze, parts_of
+from game.maze.things import Thing
+
+_MOST_UNDOS = 1000
+_EDGES_IN_HISTORY = 20_000_000  # at 9 bytes each, so a large maze keeps fewer undos
+
+
+class Draft:
+    """All changes up to the next `end_stroke` are undone as one."""
+
+    def __init__(self, maze: Maze) -> None:
+        self.maze = maze.copy()
+        self.maze.note = ""
+        self.is_of_tiles = parts_of(maze).layout().is_of_tiles
+        self.revision = 0  # grows with every change, undo and redo
+        room = _EDGES_IN_HISTORY // (parts_of(maze).store.size + 1)
+        self.past: deque[Maze] = deque(maxlen=min(_MOST_UNDOS, room + 1))
+        self.future: deque[Maze] = deque()
+        self.is_amid_stroke = False
+
+    @property
+    def grid(self) -> Grid:
+        return parts_of(self.maze).grid
+
+    # History
+
+    def end_stroke(self) -> None:
+        self.is_amid_stroke = False
+
+    def undo(self) -> None:
+        self._travel(self.past, self.future)
+
+    def redo(self) -> None:
+        self._travel(self.future, self.past)
+
+    def _travel(self, ahead: deque[Maze], behind: deque[Maze]) -> None:
+        self.end_stroke()
+        if ahead:
+            behind.append(self.maze)
+            self.maze = ahead.pop()
+            self.revision += 1
+
+    def _about_to_change(self) -> None:
+        if not self.is_amid_stroke:
+            self.past.append(self.maze.copy())
+            self.future.clear()
+        self.is_amid_stroke = True
+        self.revision += 1
+
+    # Walls
+
+    def stands(self, wall: int) -> bool:
+        return bool(parts_of(self.maze).store.present[wall])
+
+    def sides_of(self, wall: int) -> tuple[Cell, Cell]:
+        """The two cells that a wall lies between."""
+        return self.grid.cell(self.grid.a[wall]), self.grid.cell(self.grid.b[wall])
+
+    def set_walls(self, walls: Ints, *, standing: bool) -> None:
+        """Put these walls up or take them down. A door in the place of one goes."""
+        for wall in walls.tolist():
+            if door := self.door_in(wall):
+                self.swap_thing(door, None)
+            if self.stands(wall) != standing:
+                self._about_to_change()
+                change = self.maze.add_wall if standing else self.maze.remove_wall
+                change(*self.sides_of(wall))
+
+    def set_tile(self, tile: Cell, *, solid: bool) -> None:
+        """Fill a tile in, or open it, in a maze of tiles. One that holds something stays."""
+        is_solid = tile not in self.maze.cells
+        if is_solid != solid and (is_solid or self.is_empty(tile)):
+            self._about_to_change()
+            self.maze = with_tile(self.maze, tile, solid=solid)
+
+    # What lies in a cell
+
+    def is_empty(self, cell: Cell) -> bool:
+        """Whether a cell is free of the start, goals, things and the ends of links."""
+        is_an_end = cell == self.maze.start or cell in self.maze.goals
+        return not (is_an_end or self.thing_in(cell) or self.far_ends(cell))
+
+    def clear(self, cell: Cell) -> None:
+        """Remove whatever lies in a cell, but for the start."""
+        if cell in self.maze.goals:
+            self.swap_goal(cell, None)
+        if thing := self.thing_in(cell):
+            self.swap_thing(thing, None)
+        for other in self.far_ends(cell):
+            self._about_to_change()
+            self.maze.unlink(cell, other)
+
+    def move_start(self, cell: Cell) -> None:
+        """The entrance moves along, while the start is at the border."""
+        self._about_to_change()
+        self._close_border_at(self.maze.start)
+        other_gaps = self.maze.openings
+        self.maze.start = cell
+        parts_of(self.maze).open_entrance()
+        self.maze.openings += other_gaps
+
+    def swap_goal(self, old: Cell | None, new: Cell | None) -> None:
+        """Move a goal. With no old one it is added, and with no new one removed."""
+        self._about_to_change()
+        goals = [goal for goal in self.maze.goals if goal != old]
+        if old is not None:
+            self._close_border_at(old)
+        if new is not None:
+            goals.append(new)
+        self.maze.goals = goals
+
+    def _close_border_at(self, cell: Cell) -> None:
+        self.maze.openings = [gap for gap in self.maze.openings if gap[0] != cell]
+
+    def thing_in(self, cell: Cell) -> Thing | None:
+        lying = (thing for thing in self.maze.things if thing.to is None)
+        return next((thing for thing in lying if thing.cell == cell), None)
+
+    def door_in(self, wall: int) -> Thing | None:
+        sides = set(self.sides_of(wall))
+        return next((thing for thing in self.maze.things if {thing.cell, thing.to} == sides), None)
+
+    def things_of(self, kind: str) -> list[Thing]:
+        return [thing for thing in self.maze.things if thing.kind == kind]
+
+    def swap_thing(self, old: Thing | None, new: Thing | None) -> None:
+        """Replace a thing. With no old one it is added, and with no new one removed."""
+        self._about_to_change()
+        things = [thing for thing in self.maze.things if thing != old]
+        if new is not None:
+            things.append(new)
+        self.maze.things = things
+
+    def add_door(self, wall: int, color: str) -> None:
+        """A door takes the place of its wall."""
+        self.set_walls(np.array([wall]), standing=False)
+        self.swap_thing(None, Thing("door", *self.sides_of(wall), color))
+
+    # Links
+
+    def far_ends(self, cell: Cell) -> list[Cell]:
+        """The cells that a link leads to from this one."""
+        touching = self.grid.cells(self.grid.touching(self.grid.index(cell)))
+        return [other for other in self.maze.neighbors(cell) if other not in touching]
+
+    def add_portal(self, a: Cell, b: Cell) -> None:
+        self._about_to_change()
+        self.maze.link(a, b)

@@ -1,0 +1,201 @@
+"""The editor's screen."""
+
+from functools import partial
+from typing import Protocol
+
+import pygame
+from pygame import Rect
+
+from game.app.editor import toolbar
+from game.app.editor.checker import Checker
+from game.app.editor.draft import Draft
+from game.app.editor.mouse import Mouse
+from game.app.editor.sheet import Sheet
+from game.app.editor.tools import Tool, tools_for
+from game.app.save_panel import SavePanel
+from game.basics.errors import MazeError
+from game.engine.keys import DIRECTIONS
+from game.engine.panels import show_help
+from game.engine.screen import Command, Screen
+from game.engine.stage import Stage
+from game.engine.widgets import Ui
+from game.maze.maze import Maze
+from game.storage.drafts import DraftFile
+
+_BAR = 48  # heights, in layout units
+_TOOLS = 46
+_VERDICT = 32
+_FOOT = 38
+_PAN = 60  # pixels for a key press
+_ZOOM = 1.25
+_KEEP_EVERY = 0.25  # seconds, during a stroke
+
+
+class Exits(Protocol):
+    """The ways out of the editor."""
+
+    def try_out(self, maze: Maze) -> None: ...
+    def choose_level(self) -> None: ...
+    def open_file(self, path: str) -> None: ...
+
+
+class EditorScene(Screen):
+    """Tools above, the level in the middle, and the verdict below. `file` keeps every change."""
+
+    def __init__(self, stage: Stage, draft: Draft, file: DraftFile | None, exits: Exits) -> None:
+        super().__init__(stage)
+        self.draft = draft
+        self.checker = Checker(draft)
+        self.sheet = Sheet(draft, self._sheet_area(), stage.look.theme)
+        self._file = file
+        self._exits = exits
+        self._tools = tools_for(draft)
+        self._tool, eraser = self._tools[:2]
+        self._mouse = Mouse(self.sheet.camera, eraser)
+        self._kept_revision = draft.revision
+        self._since_kept = 0.0
+        self._has_warned = False
+
+    def title(self) -> str:
+        return f"Editor · {self.draft.maze.width}×{self.draft.maze.height}"
+
+    def commands(self) -> list[Command]:
+        tools = [
+            Command((str(number),), tool.name, partial(self._choose, tool))
+            for number, tool in enumerate(self._tools, start=1)
+        ]
+        pans = [
+            Command((key,), "", partial(self.sheet.camera.pan, (-x * _PAN, -y * _PAN)), True)
+            for key, (x, y) in DIRECTIONS.items()
+        ]
+        return [
+            *tools,
+            Command(("Right drag",), "Erase, with any tool", None),
+            Command(("enter", "p"), "Play it", self._try_out),
+            Command(("u", "z", "ctrl+z", "backspace"), "Undo", self._undo, True),
+            Command(("y", "ctrl+y"), "Redo", self._redo, True),
+            Command(("v",), "Show the best route", self._toggle_route),
+            Command(("page up", "+"), "Zoom in (or wheel)", partial(self._zoom, _ZOOM), True),
+            Command(("page down", "-"), "Zoom out", partial(self._zoom, 1 / _ZOOM), True),
+            Command(("Arrows",), "Pan (or middle drag)", None),
+            *pans,
+            Command(("f",), "Fit", self.sheet.camera.fit),
+            Command(("n",), "Another level", self._exits.choose_level),
+            Command(("ctrl+s",), "Save or print", self._open_save),
+            Command(("escape",), "Back to the game", self.stage.scenes.pop),
+            Command(("?", "f1"), "This list", partial(show_help, self.stage)),
+        ]
+
+    def handle(self, event: pygame.event.Event) -> bool:
+        if event.type == pygame.DROPFILE:
+            self._exits.open_file(event.file)
+            return True
+        try:
+            return self._mouse.handle(event, self._tool, self.stage.ui.mouse)
+        except MazeError as error:
+            self._mouse.let_go()
+            self.stage.notices.say_error(error)
+            return True
+
+    def interrupt(self) -> None:
+        self._put_tool_down()
+        self.checker.stop()
+        self._keep()
+
+    def update(self, dt: float) -> bool:
+        self._since_kept += dt
+        if not self.draft.is_amid_stroke or self._since_kept > _KEEP_EVERY:
+            self._keep()
+        if self._file and self._file.has_failed and not self._has_warned:
+            self._has_warned = True
+            warning = f"Your level cannot be kept in {self._file.path.parent}. Save it yourself."
+            self.stage.notices.say(warning, ("Save…", self._open_save), keep=True)
+        return self.checker.update(dt) or self.sheet.is_outdated
+
+    def draw(self, ui: Ui) -> None:
+        self._draw_sheet(ui)
+        self._draw_bar(ui)
+        tool_row = Rect(8, _BAR, ui.width - 16, _TOOLS)
+        toolbar.draw_tools(ui, tool_row, self._tools, self._tool, self._choose)
+        self._draw_foot(ui)
+        self.checker.resume()
+
+    def _sheet_area(self) -> Rect:
+        ui = self.stage.ui
+        top = _BAR + _TOOLS
+        return ui.pixels(Rect(0, top, ui.width, max(1, ui.height - top - _VERDICT - _FOOT)))
+
+    def _draw_sheet(self, ui: Ui) -> None:
+        self.sheet.camera.rect = self._sheet_area()
+        ui.surface.set_clip(self.sheet.camera.rect)
+        self.sheet.draw(ui.surface, ui.theme, self.checker.verdict)
+        if self.stage.scenes.top is self:
+            self.sheet.draw_aim(ui.surface, ui.theme, self._tool, ui.mouse)
+        ui.surface.set_clip(None)
+
+    def _draw_bar(self, ui: Ui) -> None:
+        def place(x: int, width: int) -> Rect:
+            return Rect(x, 10, width, 30)
+
+        ui.button(place(8, 32), "back", self.stage.scenes.pop, flat=True)
+        ui.button(place(46, 64), "New…", self._exits.choose_level)
+        ui.button(place(116, 64), "Save…", self._open_save)
+        ui.button(place(198, 58), "Undo", self._undo if self.draft.past else None, repeats=True)
+        ui.button(place(262, 58), "Redo", self._redo if self.draft.future else None, repeats=True)
+        ui.button(place(ui.width - 120, 112), "Play (Enter)", self._try_out, strong=True)
+
+    def _draw_foot(self, ui: Ui) -> None:
+        line = Rect(0, ui.height - _FOOT - _VERDICT, min(ui.width - 24, 556), _VERDICT)
+        line.centerx = ui.width // 2
+        keys = Rect(line.right - 30, line.y + 2, 30, 28)
+        route = Rect(keys.x - 98, keys.y, 92, 28)
+        words = Rect(line.topleft, (route.x - line.x - 8, line.height))
+        toolbar.draw_verdict(ui, words, self.checker.verdict)
+        ui.button(
+            route, "Hide route" if self.sheet.shows_route else "Show route", self._toggle_route
+        )
+        ui.button(keys, "?", partial(show_help, self.stage))
+        if ui.shows_hints:
+            at = ui.width // 2, ui.height - _FOOT // 2
+            ui.text(self._tool.tip, at, 13, ui.theme.muted, align=0.5, room=ui.width - 16)
+
+    def _choose(self, tool: Tool) -> None:
+        self._put_tool_down()
+        self._tool = tool
+        self.stage.notices.drop()  # or it would hide the tool's tip
+
+    def _put_tool_down(self) -> None:
+        self._mouse.let_go()
+        self._tool.held = None
+
+    def _undo(self) -> None:
+        self._put_tool_down()
+        self.draft.undo()
+
+    def _redo(self) -> None:
+        self._put_tool_down()
+        self.draft.redo()
+
+    def _zoom(self, factor: float) -> None:
+        self._mouse.zoom(factor, self.stage.ui.mouse)
+
+    def _toggle_route(self) -> None:
+        self.sheet.shows_route = not self.sheet.shows_route
+
+    def _try_out(self) -> None:
+        self._exits.try_out(self.draft.maze.copy())
+
+    def _open_save(self) -> None:
+        when_safe = partial(self._forget_draft, self.draft.revision)
+        self.stage.scenes.push(SavePanel(self.stage, self.draft.maze.copy(), when_safe))
+
+    def _forget_draft(self, saved_revision: int) -> None:
+        """A level in a file that opens again is no unsaved work, unless it has changed since."""
+        if self._file and saved_revision == self.draft.revision:
+            self._file.forget()
+
+    def _keep(self) -> None:
+        if self._file and self._kept_revision != self.draft.revision:
+            self._file.keep(self.draft.maze)
+            self._kept_revision = self.draft.revision
+            self._since_kept = 0

@@ -1,0 +1,30 @@
+"""Editing a maze of tiles, whose walls are the cells left out."""
+
+import numpy as np
+
+from game.basics.points import Cell
+from game.maze.grid import Grid
+from game.maze.maze import Maze, parts_of
+
+
+def with_tile(maze: Maze, tile: Cell, *, solid: bool) -> Maze:
+    """A new maze in which this tile is solid or open, and all else is as before."""
+    grid = parts_of(maze).grid
+    keep = np.ones(grid.shape.slots, dtype=bool) if grid.keep is None else grid.keep.copy()
+    keep[grid.shape.slot_of(*tile)] = not solid
+    changed = Maze(Grid(grid.shape, keep))
+    open_all_walls(changed)
+    changed.start = maze.start
+    changed.goals = maze.goals
+    changed.things = [thing for thing in maze.things if tile not in (thing.cell, thing.to)]
+    changed.openings = [gap for gap in maze.openings if tile not in gap]
+    changed.rooms = [room for room in maze.rooms if tile not in room]
+    for a, b, kind in maze.links():
+        changed.link(a, b, kind)
+    return changed
+
+
+def open_all_walls(maze: Maze) -> None:
+    """Take down every inner wall."""
+    parts = parts_of(maze)
+    parts.store.set_many(np.arange(parts.grid.wall_count), False)

@@ -1,0 +1,36 @@
+"""maze edit"""
+
+import argparse
+
+from game.cli import source, windows
+from game.recipe import Recipe
+
+ABOUT = "draw a level of your own, on a blank grid or from any maze"
+
+_OF_THE_GRID_ALONE = {"size", "shape", "mask", "start", "goal"}
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    source.add_maze_arguments(parser)
+    windows.add_window_arguments(parser)
+
+
+def run(options: argparse.Namespace) -> int:
+    to_file = options.screenshot is not None
+    given = source.given_options(options)
+    origin = source.origin_of(options, (8, 8)) if given else None
+    windows.prepare(options, origin, to_file=to_file)
+
+    from game.app.editor.tiles import open_all_walls
+
+    maze = None if origin is None else source.finished(origin, options)
+    if maze and isinstance(origin, Recipe) and given <= _OF_THE_GRID_ALONE:
+        open_all_walls(maze)
+    app = windows.open_app(options, None, (600, 720), to_file=to_file)
+    workshop = app.navigator.workshop
+    if maze is None:
+        workshop.resume()
+    else:
+        workshop.edit(maze)
+        workshop.offer_unsaved()
+    return windows.show(app, options.screenshot)

@@ -1,0 +1,327 @@
+"""The editor, by mouse and keys alone."""
+
+import random
+from itertools import pairwise
+
+import networkx as nx
+import numpy as np
+import pygame
+import pytest
+from desktop import wait_until
+from helpers import (
+    SHAPES,
+    build,
+    click,
+    click_on,
+    essence,
+    notices,
+    passage_network,
+    post,
+    tap,
+    title,
+    top_scene,
+)
+
+from game import Recipe, load, main, save
+from game.app.app import App
+from game.app.editor.new_level import blank_grid
+from game.app.editor.scene import EditorScene
+from game.storage.drafts import unsaved_levels
+
+
+class Editor:
+    """Hands on an app with the editor open."""
+
+    def __init__(self, maze=None, folder=None):
+        self.app = App(None, folder, (600, 720))
+        if maze is None:
+            self.app.navigator.workshop.resume()
+        else:
+            self.app.navigator.workshop.edit(maze)
+        self.app.step(0)
+
+    @property
+    def scene(self):
+        return top_scene(self.app)
+
+    @property
+    def maze(self):
+        return self.scene.draft.maze
+
+    def pixel(self, point):
+        return tuple(map(round, self.scene.sheet.camera.to_screen(point)))
+
+    def use(self, tool, *cells):
+        click_on(self.app, tool)
+        for cell in cells:
+            click(self.app, self.pixel(self.maze.center(cell)))
+
+    def drag(self, *points, button=1, samples=1):
+        post(pygame.MOUSEBUTTONDOWN, button=button, pos=self.pixel(points[0]))
+        for start, end in pairwise(points):
+            for point in np.linspace(start, end, samples + 1)[1:]:
+                post(pygame.MOUSEMOTION, pos=self.pixel(point))
+        post(pygame.MOUSEBUTTONUP, button=button, pos=self.pixel(points[-1]))
+        self.app.step(0)
+
+    def verdict(self):
+        while self.scene.checker.is_busy:
+            self.app.step(0)
+        return self.scene.checker.verdict.text
+
+    def walls(self):
+        return {
+            (self.maze.cells[edge.a], self.maze.cells[edge.b]) for edge in self.maze.graph.edges()
+        }
+
+
+def test_it_begins_blank_and_says_what_each_stroke_does_to_par():
+    editor = Editor()
+    assert "8×8" in title()
+    assert (editor.walls(), editor.verdict()) == (set(), "Winnable, par 14")
+    editor.drag((8, 6), (1, 6))
+    editor.drag((0, 4), (7, 4))
+    par = nx.shortest_path_length(passage_network(editor.maze), (7, 7), (0, 0))
+    assert par == 28
+    assert editor.verdict() == "Winnable, par 28"
+    editor.drag((7, 4), (8, 4))
+    assert editor.verdict() == "The goal is walled off"
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_shaky_drag_draws_the_walls_along_it_and_no_others(seed):
+    dice = random.Random(seed)
+    editor = Editor()
+    corner = [(1 + i / 4, 2) for i in range(17)] + [(5, 2 + i / 4) for i in range(1, 13)]
+    shaky = [(x + dice.uniform(-0.1, 0.1), y + dice.uniform(-0.1, 0.1)) for x, y in corner]
+    editor.drag(*shaky, samples=4)
+    level = {((x, 1), (x, 2)) for x in range(1, 5)}
+    upright = {((4, y), (5, y)) for y in range(2, 5)}
+    assert editor.walls() == level | upright
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_erasing_along_a_route_carves_just_that_route(shape):
+    route = Recipe(5, 5, seed=3, shape=shape).build().solve()
+    editor = Editor(Recipe(5, 5, "none", shape=shape).build())
+    editor.drag(*map(editor.maze.center, route), button=3, samples=8)
+    assert {frozenset(pair) for pair in editor.maze.passages()} == set(
+        map(frozenset, pairwise(route))
+    )
+    assert editor.verdict() == f"Winnable, par {len(route) - 1}"
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_tracing_a_mazes_walls_draws_that_maze(shape):
+    model = Recipe(4, 4, seed=2, shape=shape).build()
+    editor = Editor(blank_grid(Recipe(4, 4, shape=shape)))
+    for start, end in model.walls():
+        reach = np.subtract(end, start) / np.linalg.norm(np.subtract(end, start)) * 0.2
+        middle = np.add(start, end) / 2
+        editor.drag(middle - reach, middle + reach)
+    assert editor.maze.passages() == model.passages()
+
+
+def test_a_click_puts_one_wall_up_and_takes_it_down():
+    editor = Editor()
+    click(editor.app, editor.pixel((3.1, 2.5)))
+    assert editor.walls() == {((2, 2), (3, 2))}
+    click(editor.app, editor.pixel((2.9, 2.4)))
+    assert editor.walls() == set()
+
+
+def test_every_tool_and_undo_and_redo_of_each():
+    editor = Editor()
+    history = [essence(editor.maze)]
+    for change in (
+        lambda: editor.drag((0, 4), (8, 4)),
+        lambda: editor.use("Start", (3, 6)),
+        lambda: editor.use("Goal", (3, 1)),
+        lambda: editor.use("+ Goal", (7, 0)),
+        lambda: (click_on(editor.app, "Door"), click(editor.app, editor.pixel((3.5, 4)))),
+        lambda: editor.use("Key", (0, 7)),
+        lambda: editor.drag((0.5, 7.5), (1.5, 7.5), (2.5, 7.5)),
+        lambda: editor.use("Key", (2, 7)),
+        lambda: editor.use("Portal", (5, 6), (5, 1)),
+        lambda: editor.use("Chaser", (0, 0)),
+        lambda: editor.use("Erase", (7, 0)),
+    ):
+        change()
+        assert essence(editor.maze) != history[-1]
+        history.append(essence(editor.maze))
+    maze = editor.maze
+    assert (maze.start, maze.goals, maze.links()) == (
+        (3, 6),
+        ((3, 1),),
+        [((5, 1), (5, 6), "portal")],
+    )
+    assert {(thing.kind, thing.cell, thing.to, thing.color) for thing in maze.things} == {
+        ("door", (3, 3), (3, 4), "red"),
+        ("key", (2, 7), None, "blue"),
+        ("chaser", (0, 0), None, None),
+    }
+    for earlier in reversed(history[:-1]):
+        tap(editor.app, "ctrl+z")
+        assert essence(editor.maze) == earlier
+    for later in history[1:]:
+        click_on(editor.app, "Redo")
+        assert essence(editor.maze) == later
+
+
+def test_a_door_asks_for_its_key():
+    editor = Editor()
+    editor.drag((0, 4), (8, 4))
+    click_on(editor.app, "Door")
+    click(editor.app, editor.pixel((7.5, 4)))
+    assert editor.verdict() == "The red door has no key"
+    editor.use("Key", (3, 0))
+    assert editor.verdict() == "The red key is behind its own door"
+    editor.drag((3.5, 0.5), (0.5, 7.5))
+    assert editor.verdict() == "Winnable, par 28"
+
+
+@pytest.mark.parametrize(
+    ("tool", "cells", "words"),
+    [
+        ("Key", [(0, 0)], "That cell is taken"),
+        ("Portal", [(3, 3), (3, 4)], "do not touch"),
+        ("Erase", [(7, 7)], "needs its start"),
+    ],
+)
+def test_what_cannot_be_done_is_explained(tool, cells, words):
+    editor = Editor()
+    before = essence(editor.maze)
+    editor.use(tool, *cells)
+    assert words in notices(editor.app)
+    assert essence(editor.maze) == before
+
+
+def test_tiles_are_filled_and_opened(tmp_path):
+    (tmp_path / "tiles.txt").write_text("#######\n#A  # #\n# # # #\n# #  B#\n#######\n")
+    editor = Editor(load("tiles.txt"))
+    assert editor.verdict() == "Winnable, par 6"
+    editor.use("Wall", (3, 2))
+    assert editor.verdict() == "The goal is walled off"
+    editor.drag((4.5, 1.5), (4.5, 1.5), button=3)
+    assert editor.verdict() == "Winnable, par 6"
+    assert (4, 1) in editor.maze.cells and (3, 2) not in editor.maze.cells
+
+
+def test_a_trial_leads_back_to_the_editor_and_leaves_the_game_in_hand_alone(home):
+    app = App(build("6x6-kruskal-1"), home)
+    app.move(app.play.route()[1])
+    tap(app, "e")
+    click_on(app, "The maze in hand")
+    editor = top_scene(app)
+    click(app, editor.sheet.camera.to_screen((3, 2.5)))
+    edited = essence(editor.draft.maze)
+    assert edited != essence(app.maze)
+    tap(app, "return")
+    assert (essence(app.maze), app.play.moves) == (edited, 0)
+    tap(app, "e", "ctrl+z", "return")
+    for cell in app.play.route()[1:]:
+        app.move(cell)
+    tap(app, "return")
+    assert top_scene(app) is editor
+    tap(app, "escape")
+    assert (Recipe.of(app.maze).code, app.play.moves) == ("6x6-kruskal-1", 1)
+    assert not (home / "results.json").exists()
+
+
+def kept(home):
+    return [essence(load(path)) for path, _ in unsaved_levels(home)]
+
+
+def test_each_level_is_kept_until_it_is_in_a_file_that_opens_again(home):
+    first = Editor(folder=home)
+    first.drag((0, 4), (5, 4))
+    drawn = essence(first.maze)
+    click_on(first.app, "New…")
+    click_on(first.app, "New level")
+    first.drag((2, 0), (2, 5))
+    tap(first.app, "ctrl+s")
+    click_on(first.app, "PDF, to print")
+    assert wait_until(lambda: kept(home) == [essence(first.maze), drawn])
+    tap(first.app, "ctrl+s", "return")
+    assert essence(load("maze-saved.json")) == essence(first.maze)
+    assert kept(home) == [drawn]
+    assert essence(Editor(folder=home).maze) == drawn
+
+
+def test_two_windows_on_one_draft_keep_both_levels(home):
+    first = Editor(folder=home)
+    first.drag((0, 4), (5, 4))
+    assert wait_until(lambda: kept(home))
+    second, third = Editor(folder=home), Editor(folder=home)
+    second.drag((2, 0), (2, 3))
+    third.drag((6, 0), (6, 3))
+    both = sorted([essence(second.maze), essence(third.maze)])
+    assert wait_until(lambda: len(unsaved_levels(home)) == 2 and sorted(kept(home)) == both)
+
+
+def test_a_damaged_draft_is_told_of_and_left(home):
+    (home / "drafts").mkdir(parents=True)
+    (damaged := home / "drafts" / "level-1.json").write_text('{"format": ')
+    editor = Editor(folder=home)
+    assert "level-1.json" in notices(editor.app)
+    editor.drag((0, 4), (5, 4))
+    assert wait_until(lambda: len(unsaved_levels(home)) == 2) and damaged.exists()
+
+
+def test_a_folder_that_takes_no_draft_is_told_of(home):
+    home.mkdir()
+    (home / "drafts").write_text("")
+    editor = Editor(folder=home)
+    editor.drag((0, 4), (5, 4))
+    assert wait_until(lambda: editor.app.step(0) or "Save it yourself" in notices(editor.app))
+
+
+def test_a_long_search_is_dropped_for_the_next_stroke():
+    editor = Editor(blank_grid(Recipe(60, 60)))
+    editor.use("Key", (5, 50), (50, 5), (20, 30))
+    editor.use("Chaser", (3, 3))
+    tap(editor.app, "1")
+    editor.drag((0, 30), (60, 30))
+    assert editor.verdict() == "The goal is walled off"
+
+
+@pytest.mark.parametrize(
+    ("words", "passages"),
+    [([], 112), (["--size", "3"], 12), (["--size", "3", "--seed", "1"], 8), (["m.png"], 15)],
+)
+def test_the_command_opens_a_blank_grid_a_maze_or_a_file(words, passages, monkeypatch):
+    save(build("4x4-kruskal-1"), "m.png")
+    opened = []
+    monkeypatch.setattr(EditorScene, "on_open", lambda scene: opened.append(scene.draft.maze))
+    assert main(["edit", *words, "--screenshot", "shot.png"]) == 0
+    assert len(opened[0].passages()) == passages
+
+
+def test_a_level_drawn_in_a_real_window_is_played_and_outlives_a_kill(desktop, home):
+    pixel = Editor(blank_grid(Recipe(3, 3))).pixel  # the same layout as the real window's
+    desktop.launch("edit", "--size", "3")
+
+    def drag(start, end):
+        move = ["mousemove", "--sync", "--window", desktop.window]
+        desktop.call(
+            "xdotool", *move, *pixel(start), "mousedown", 1, *move, *pixel(end), "mouseup", 1
+        )
+
+    def solve():
+        desktop.keys("Return")
+        assert wait_until(lambda: "Editor" not in desktop.title())
+        desktop.keys("Up", "Up", "Left", "Left")  # which wins on a blank grid
+        assert not wait_until(lambda: "Solved" in desktop.title(), seconds=0.5)
+        desktop.keys("Up", "Right", "Right", "Up", "Left", "Left")
+        desktop.expect("Solved")
+
+    drag((3, 2), (1, 2))
+    drag((0, 1), (2, 1))
+    assert wait_until(lambda: [len(level[4]) for level in kept(home)] == [8])
+    solve()
+    desktop.game.kill()
+    desktop.game.communicate()
+    desktop.launch("edit")
+    desktop.expect("Editor · 3×3")
+    solve()
+    assert desktop.quit() == ""
