@@ -23,7 +23,7 @@ class Page(NamedTuple):
 
 def guided_opening() -> tuple[MazeLesson, list[Page]]:
     """The lesson that lends its grid, and the pages."""
-    lesson = maze_lesson(Maze.generate(width=4, height=3, seed=12), "kruskal")
+    lesson = maze_lesson(Maze.generate(width=4, height=3, seed=14), "kruskal")
     start, end = lesson.after(0), lesson.after(lesson.end)
     tree = np.zeros_like(start.opened)
     tree[lesson.recording.edges_between(*np.array(_SMALL_TREE).T)] = True

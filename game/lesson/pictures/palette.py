@@ -13,10 +13,10 @@ from game.lesson.lesson import Aim, Lesson
 # Few enough to be told apart at a glance. None is red, which marks cycles.
 _HUES: tuple[RGB, ...] = (
     (0, 180, 80),
-    (255, 130, 0),
+    (255, 112, 0),
     (10, 90, 255),
     (255, 80, 170),
-    (235, 225, 0),
+    (228, 235, 0),
     (140, 10, 215),
     (0, 215, 240),
     (110, 85, 50),
