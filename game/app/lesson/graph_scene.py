@@ -44,15 +44,15 @@ class GraphLessonScene(LessonScene):
             Command(("up",), "Heavier", partial(self._nudge, 1), True, "heavier"),
             Command(("down",), "Lighter", partial(self._nudge, -1), True, "lighter"),
             Command(("backspace",), "Erase a digit", self._erase, True),
-            Command(("enter", "escape"), "Done with this weight", self._deselect, hint="done"),
+            Command(("enter", "escape"), "Done", self._deselect, hint="done"),
         ]
         return [*editing, *super().commands()]
 
     def own_commands(self) -> list[Command]:
         return [
-            Command(("e",), "Change the next weight", self._select_next, True, "what if"),
+            Command(("e",), "Change a weight", self._select_next, True, "what if"),
             Command(("z",), "Undo all changes", self._restore),
-            Command(("b",), "Begin at another vertex", self._next_start),
+            Command(("b",), "Another start", self._next_start),
             Command(("g",), "Another goal", self._next_goal),
             Command(("Drag",), "Move a vertex", None),
         ]

@@ -81,7 +81,7 @@ class LessonScene(Screen, ABC):
             *self.timeline.commands(),
             Command(("tab", "h"), "Choose the algorithm", partial(self._pick, 0), hint="algorithm"),
             Command(("q",), "Quiz", self.start_quiz, hint="quiz"),
-            Command(("v",), "Show or hide what is next", self._toggle_next, hint="what is next"),
+            Command(("v",), "What is next, or not", self._toggle_next, hint="what is next"),
             Command(("c",), "Compare two", self._toggle_comparison, hint="compare"),
             Command(("k",), "Choose the second", partial(self._pick, 1)),
             *self.own_commands(),

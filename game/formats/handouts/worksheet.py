@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from itertools import pairwise
+
+import numpy as np
 
 from game.basics.errors import MazeError
 from game.basics.points import Point
@@ -13,7 +16,7 @@ from game.lesson.lesson import Aim, Lesson
 from game.lesson.pictures.graph_picture import Picture
 from game.lesson.pictures.palette import PAPER
 from game.lesson.pictures.picture import picture_of
-from game.lesson.pictures.sheet import Area, Sheet, write_paragraph
+from game.lesson.pictures.sheet import Area, Sheet, text_width, write_paragraph
 from game.lesson.quiz import check_quizzable
 
 _MARGIN = 40
@@ -188,25 +191,19 @@ def _draw_short_answer(lesson: Lesson, number: int, area: Area, sheet: Sheet) ->
 
 
 def _draw_table(table: Table, first: Area, sheet: Sheet) -> None:
+    """Draw the headings in the `first` area, and the rows under it."""
     if not table.rows:
         return
     lines = [list(table.columns), *table.rows]
-    bottom = first.y + len(lines) * first.height
-    sheet.panel(first, 1, PAPER.panel)
-    x = first.x
-    unit = first.width / sum(table.columns.values())
-    rules = [(x, first.y, x, bottom)]
-    for column, share in enumerate(table.columns.values()):
-        width = share * unit
-        for row, cells in enumerate(lines):
-            at = x + width / 2, first.y + (row + 0.5) * first.height
-            if cells[column]:
-                sheet.write_within(
-                    width - 4, cells[column], at, 9, PAPER.text, bold=not row, align=0.5
-                )
-        x += width
-        rules.append((x, first.y, x, bottom))
-    for row in range(len(lines) + 1):
-        y = first.y + row * first.height
-        rules.append((first.x, y, first.right, y))
-    sheet.lines(rules, 0.5, PAPER.undecided)
+    shares = np.array([0, *table.columns.values()]).cumsum()
+    xs = (first.x + first.width * shares / shares[-1]).tolist()
+    ys = [first.y + row * first.height for row in range(len(lines) + 1)]
+    sheet.canvas.rects(np.array([first]), PAPER.panel)
+    upright = [(x, ys[0], x, ys[-1]) for x in xs]
+    level = [(xs[0], y, xs[-1], y) for y in ys]
+    sheet.lines(upright + level, 0.5, PAPER.undecided)
+    for row, texts in enumerate(lines):
+        for text, (left, right) in zip(texts, pairwise(xs), strict=True):
+            at = (left + right) / 2, ys[row] + first.height / 2
+            size = min(9, 9 * (right - left - 4) / max(1, text_width(text, 9, bold=True)))
+            sheet.write(text, at, size, PAPER.text, bold=row == 0, align=0.5)
