@@ -47,6 +47,12 @@ class Desktop:
         self.window = found.split()[-1] if found else None
         return self.window
 
+    def geometry(self):
+        """The window's left, top, width and height."""
+        lines = self.call("xdotool", "getwindowgeometry", "--shell", self.find_window()).split()
+        found = dict(line.split("=") for line in lines)
+        return tuple(int(found.get(name, 0)) for name in ("X", "Y", "WIDTH", "HEIGHT"))
+
     def title(self):
         return self.call("xdotool", "getwindowname", self.window)
 

@@ -5,6 +5,7 @@ from typing import Any
 import pygame
 from pygame._sdl2 import controller
 
+from game.engine.desktop import screen_saver
 from game.engine.window import hushed
 
 _CONTROLLER_BUTTONS = {
@@ -24,7 +25,16 @@ _CONTROLLER_BUTTONS = {
 # For a pad that SDL does not know, the most common order.
 _PLAIN_BUTTONS = dict(enumerate(("enter", "backspace", "h", "n", "-", "+", "?", "escape")))
 _AXES = (("left", "right"), ("up", "down"))
-_PUSHED, _LET_GO = 0.45, 0.3  # two thresholds, so that a stick at the edge does not flutter
+_CONTROLLER_EVENTS = (
+    pygame.CONTROLLERAXISMOTION,
+    pygame.CONTROLLERBUTTONDOWN,
+    pygame.CONTROLLERBUTTONUP,
+)
+_LEFT_STICK = pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY
+_FULL_TILT = 32768
+# Two thresholds, so that a stick at the edge does not flutter.
+_PUSHED = 0.45
+_LET_GO = 0.3
 
 
 class Gamepads:
@@ -49,26 +59,41 @@ class Gamepads:
     def translate(self, event: pygame.event.Event) -> tuple[list[str], list[str]]:
         """The keys that this event presses, and those that it lets go."""
         before = set(self._down.values())
-        pad = getattr(event, "instance_id", 0)
+        pad = event.dict.get("instance_id", 0)
         if event.type == pygame.JOYDEVICEADDED:
             self._open(event.device_index)
         elif event.type == pygame.JOYDEVICEREMOVED:
             self._devices.pop(pad, None)
             self._down = {part: name for part, name in self._down.items() if part[0] != pad}
-        elif event.type == pygame.JOYHATMOTION:
+        elif pad in self._known or event.type in _CONTROLLER_EVENTS:
+            self._follow_controller(pad, event)
+        else:
+            self._follow_joystick(pad, event)
+        after = set(self._down.values())
+        if after != before:
+            screen_saver.postpone()
+        return sorted(after - before), sorted(before - after)
+
+    def _follow_controller(self, pad: int, event: pygame.event.Event) -> None:
+        """SDL's mapping says which part is which. It also sends the raw events, which mislead."""
+        if event.type == pygame.CONTROLLERAXISMOTION and event.axis in _LEFT_STICK:
+            self._tilt((pad, "stick", _LEFT_STICK.index(event.axis)), event.value / _FULL_TILT)
+        elif event.type == pygame.CONTROLLERBUTTONDOWN:
+            self._set((pad, "button", event.button), _CONTROLLER_BUTTONS.get(event.button))
+        elif event.type == pygame.CONTROLLERBUTTONUP:
+            self._set((pad, "button", event.button), None)
+
+    def _follow_joystick(self, pad: int, event: pygame.event.Event) -> None:
+        """A pad that SDL has no mapping for."""
+        if event.type == pygame.JOYHATMOTION:
             self._tilt((pad, "hat", 0), event.value[0])
             self._tilt((pad, "hat", 1), -event.value[1])
         elif event.type == pygame.JOYAXISMOTION and event.axis < 2:
             self._tilt((pad, "stick", event.axis), event.value)
-        elif event.type == pygame.CONTROLLERBUTTONDOWN:
-            self._set((pad, "button", event.button), _CONTROLLER_BUTTONS.get(event.button))
-        elif event.type == pygame.JOYBUTTONDOWN and pad not in self._known:
-            self._set((pad, "plain", event.button), _PLAIN_BUTTONS.get(event.button))
-        elif event.type in (pygame.CONTROLLERBUTTONUP, pygame.JOYBUTTONUP):
-            kind = "plain" if event.type == pygame.JOYBUTTONUP else "button"
-            self._set((pad, kind, event.button), None)
-        after = set(self._down.values())
-        return sorted(after - before), sorted(before - after)
+        elif event.type == pygame.JOYBUTTONDOWN:
+            self._set((pad, "button", event.button), _PLAIN_BUTTONS.get(event.button))
+        elif event.type == pygame.JOYBUTTONUP:
+            self._set((pad, "button", event.button), None)
 
     def _open(self, index: int) -> None:
         try:

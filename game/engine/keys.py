@@ -33,6 +33,9 @@ _BY_KEY = {
     **{getattr(pygame, f"K_F{number}"): f"f{number}" for number in range(1, 13)},
 }
 _BY_PLACE = dict(enumerate("abcdefghijklmnopqrstuvwxyz1234567890", start=pygame.KSCAN_A))
+# A letter is itself, so that every shortcut is the key that the help names. But AZERTY players
+# steer with ZQSD, in the place of WASD. These are (letter, place) and the name that it gets.
+_AZERTY = {("z", "w"): "w", ("q", "a"): "a", ("w", "z"): "", ("a", "q"): ""}
 
 NAMES = frozenset({*_BY_CHARACTER.values(), *_BY_KEY.values(), *_BY_PLACE.values()})
 
@@ -71,10 +74,10 @@ def _name_of(key: int, text: str, place: str, is_control: bool) -> str:
         return name
     if is_control:
         return "ctrl+" + (latin if latin.isalpha() else place)
-    if place in DIRECTIONS:  # WASD goes by where the keys are, before any letter
+    if (latin, place) in _AZERTY:
+        return _AZERTY[latin, place]
+    if place in DIRECTIONS and not latin.isalpha():
         return place
-    if latin in DIRECTIONS and place:
-        return ""
     return latin if latin.isalnum() else place
 
 

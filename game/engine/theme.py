@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from game.basics.checks import checked_instance, checked_text
 from game.basics.errors import MazeError, unknown
 from game.canvas.colors import RGB, rgb
 from game.graph.store import Color
@@ -27,28 +28,37 @@ class Theme:
     goal: RGB
     alert: RGB
 
+    def __post_init__(self) -> None:
+        """Each colour may be given in any way that pygame takes."""
+        checked_text(self.name, "a theme's name")
+        for role in _roles():
+            object.__setattr__(self, role, rgb(getattr(self, role), f"a theme's {role}"))
+
     @staticmethod
     def named(name: str, **colors: Color) -> "Theme":
         """The theme "light", "dark" or "classic", with some colours changed if you wish."""
-        if name not in themes():
+        if checked_text(name, "a theme's name") not in themes():
             raise unknown("theme", name, themes())
-        roles = [field.name for field in fields(Theme)[1:]]
+        roles = _roles()
         for role in colors:
             if role not in roles:
                 raise MazeError(f"a theme has no colour {role!r}; it has {', '.join(roles)}")
-        changes: dict[str, Any] = {role: rgb(color) for role, color in colors.items()}
+        changes: dict[str, Any] = colors
         return replace(themes()[name], **changes)
+
+
+def _roles() -> list[str]:
+    return [field.name for field in fields(Theme) if field.name != "name"]
 
 
 @cache
 def themes() -> dict[str, Theme]:
     """Our themes by name."""
     table = tomllib.loads(files("game.assets").joinpath("themes.toml").read_text("utf-8"))
-    return {
-        name: Theme(name, **{role: rgb(color) for role, color in colors.items()})
-        for name, colors in table.items()
-    }
+    return {name: Theme(name, **colors) for name, colors in table.items()}
 
 
 def as_theme(theme: Theme | str) -> Theme:
-    return theme if isinstance(theme, Theme) else Theme.named(theme)
+    if isinstance(theme, str):
+        return Theme.named(theme)
+    return checked_instance(theme, Theme, "theme", 'a name such as "dark", or a Theme')

@@ -15,6 +15,7 @@ from game.canvas.canvas import Pen
 from game.canvas.colors import BLACK, RGB, mix
 from game.drawing.polygons import STAR
 from game.engine import fonts
+from game.engine.desktop import desktop_scale
 from game.engine.surface_canvas import SurfaceCanvas
 from game.engine.theme import Theme
 from game.engine.widget_images import ICONS, box_image, icon_image, shadow_image
@@ -23,6 +24,7 @@ Action = Callable[[], object]
 Drag = Callable[[Point], None]  # gets the pixel
 
 _SMALLEST_TEXT = 11
+_ROOMY_LAYOUT = 480  # nothing overlaps from this size up
 _SMALLEST_LAYOUT = 320  # a smaller window shows a corner of a layout this size
 
 
@@ -45,6 +47,7 @@ class Ui:
         self.controls: list[Control] = []
         self.focus: int | None = None  # the control that keys and the gamepad act on
         self.shows_hints = True
+        self._desktop_scale = desktop_scale()
         self.mouse: Point = (-1, -1)
         self.begin(surface, theme)
 
@@ -55,7 +58,8 @@ class Ui:
         self.controls = []
         width, height = surface.get_size()
         quarters = int(min(width, height) / 720 * 4)
-        self.scale = max(1, quarters / 4)
+        wanted = min(self._desktop_scale, min(width, height) / _ROOMY_LAYOUT)
+        self.scale = max(1, quarters / 4, wanted)
         self.width = max(_SMALLEST_LAYOUT, int(width / self.scale))
         self.height = max(_SMALLEST_LAYOUT, int(height / self.scale))
         self._shows_focus = False

@@ -1,4 +1,4 @@
-"""The operating system's side: the display and the clipboard."""
+"""The display, the window on it, and the clipboard."""
 
 import os
 import sys
@@ -11,6 +11,7 @@ import pygame
 
 from game.basics.errors import MazeError
 from game.drawing.polygons import STAR
+from game.engine.desktop import AccentGuard, ask_for_true_pixels, desktop_scale, is_on, screen_saver
 from game.engine.surface_canvas import SurfaceCanvas
 from game.engine.theme import Theme
 
@@ -19,6 +20,7 @@ _NO_DISPLAY = (
     "or use --screenshot FILE.png, maze solve or maze export"
 )
 _TEXT = "text/plain;charset=utf-8"
+_FRAME = 16, 96  # what borders, the title bar and a task bar take, at a scale of 1
 
 
 @contextmanager
@@ -39,6 +41,7 @@ def hushed() -> Iterator[None]:
 
 
 def start_display() -> None:
+    ask_for_true_pixels()
     try:
         with hushed(), warnings.catch_warnings(action="ignore"):
             pygame.display.init()
@@ -50,8 +53,21 @@ def require_display() -> None:
     """Without a display SDL quietly draws off screen, where a game would hang unseen."""
     start_display()
     driver = pygame.display.get_driver()
-    if driver in ("offscreen", "dummy") and driver not in os.environ.get("SDL_VIDEODRIVER", ""):
+    if not has_a_screen() and driver not in os.environ.get("SDL_VIDEODRIVER", ""):
         raise MazeError(_NO_DISPLAY)
+
+
+def has_a_screen() -> bool:
+    return pygame.display.get_driver() not in ("offscreen", "dummy")
+
+
+def size_on_screen(size: tuple[int, int], screen: tuple[int, int], scale: float) -> tuple[int, int]:
+    """A window's size at the desktop's scale, less what would not fit with its frame."""
+    width, height = (
+        max(1, round(min(wanted * scale, room - frame * scale)))
+        for wanted, room, frame in zip(size, screen, _FRAME, strict=True)
+    )
+    return width, height
 
 
 class Window:
@@ -60,11 +76,18 @@ class Window:
     def __init__(self, size: tuple[int, int]) -> None:
         start_display()
         pygame.time.wait(0)  # starts the clock behind pygame.time.get_ticks
-        self._windowed_size = size
         self.is_full = False
         self._title = ""
+        self._accent_guard = AccentGuard()
         pygame.display.set_icon(_icon())
+        if has_a_screen():
+            # It opens on the screen that the mouse is on, and pygame does not say which that is.
+            screens = pygame.display.get_desktop_sizes()
+            smallest = min(width for width, _ in screens), min(height for _, height in screens)
+            size = size_on_screen(size, smallest, desktop_scale())
+        self._windowed_size = size
         self._surface = pygame.display.set_mode(size, pygame.RESIZABLE)
+        screen_saver.allow()
 
     @property
     def surface(self) -> pygame.Surface:
@@ -76,11 +99,16 @@ class Window:
             self._title = title
             pygame.display.set_caption(title)
 
+    def tend(self, dt: float) -> None:
+        """To be called once a frame."""
+        screen_saver.update(dt)
+        self._accent_guard.update(dt)
+
     def toggle_full_screen(self) -> None:
         self.is_full = not self.is_full
         if self.is_full:
             self._windowed_size = self.surface.get_size()
-            pygame.display.set_mode(pygame.display.get_desktop_sizes()[0], pygame.FULLSCREEN)
+            pygame.display.set_mode((0, 0), pygame.FULLSCREEN)  # as large as the window's screen
         else:
             # On X11 the first call only leaves full screen, and the second sets the size.
             for _ in range(2):
@@ -100,19 +128,29 @@ def _icon() -> pygame.Surface:
 
 def copy_text(text: str) -> bool:
     """Put text on the clipboard; False where there is none."""
+    if is_on("win32"):
+        text += "\0"  # pygame ends it with one zero byte, and UTF-16 needs two
     try:
         with warnings.catch_warnings(action="ignore"):  # pygame-ce deprecates what pygame needs
             pygame.scrap.init()
-            pygame.scrap.put(_TEXT, text.encode())
+            pygame.scrap.put(_TEXT, text.encode(_clipboard_encoding(), errors="replace"))
     except pygame.error:
         return False
     return True
 
 
 def pasted_text() -> str:
+    """The text on the clipboard, if any."""
     try:
         with warnings.catch_warnings(action="ignore"):
             pygame.scrap.init()
-            return (pygame.scrap.get(_TEXT) or b"").decode(errors="replace").strip("\0")
+            data = pygame.scrap.get(_TEXT) or b""
     except pygame.error:
         return ""
+    text, _, _ = data.decode(_clipboard_encoding(), errors="replace").partition("\0")
+    return text
+
+
+def _clipboard_encoding() -> str:
+    """On Windows pygame hands the bytes over as CF_UNICODETEXT, whatever their type's name says."""
+    return "utf-16-le" if is_on("win32") else "utf-8"

@@ -13,6 +13,12 @@ from game.engine.keys import press_of
         (ord("т"), pygame.KSCAN_N, "т", "n"),  # Russian
         (ord("'"), pygame.KSCAN_W, "'", "w"),  # Hebrew
         (ord("z"), pygame.KSCAN_Y, "z", "z"),  # German
+        (ord("r"), pygame.KSCAN_S, "r", "r"),  # Colemak
+        (ord("s"), pygame.KSCAN_D, "s", "s"),
+        (ord("d"), pygame.KSCAN_G, "d", "d"),
+        (ord("o"), pygame.KSCAN_S, "o", "o"),  # Dvorak
+        (ord("d"), pygame.KSCAN_H, "d", "d"),
+        (ord("w"), pygame.KSCAN_COMMA, "w", "w"),
         (pygame.K_KP_MINUS, pygame.KSCAN_KP_MINUS, "", "-"),
     ],
 )
