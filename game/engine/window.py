@@ -3,11 +3,13 @@
 import os
 import sys
 import warnings
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 import numpy as np
 import pygame
+from pygame._sdl2 import video
 
 from game.basics.errors import MazeError
 from game.drawing.polygons import STAR
@@ -21,6 +23,9 @@ _NO_DISPLAY = (
 )
 _TEXT = "text/plain;charset=utf-8"
 _FRAME = 16, 96  # what borders, the title bar and a task bar take, at a scale of 1
+
+# SDL's window points back at the last handle made for it, and pygame puts that into events.
+_handles: deque[video.Window] = deque(maxlen=1)
 
 
 @contextmanager
@@ -105,14 +110,34 @@ class Window:
         self._accent_guard.update(dt)
 
     def toggle_full_screen(self) -> None:
+        """Fill the screen that the window is on, or go back to the same place and size.
+
+        This asks SDL itself, since pygame's set_mode moves the window by its frame each time.
+        """
+        handle = _sdl_window()
         self.is_full = not self.is_full
         if self.is_full:
             self._windowed_size = self.surface.get_size()
-            pygame.display.set_mode((0, 0), pygame.FULLSCREEN)  # as large as the window's screen
+            handle.set_fullscreen(desktop=True)
+            if pygame.display.get_driver() == "x11" and not pygame.event.peek(pygame.WINDOWMOVED):
+                _enlarge_by_hand(handle)
         else:
-            # On X11 the first call only leaves full screen, and the second sets the size.
-            for _ in range(2):
-                pygame.display.set_mode(self._windowed_size, pygame.RESIZABLE)
+            handle.set_windowed()
+            handle.size = self._windowed_size
+
+
+def _enlarge_by_hand(handle: video.Window) -> None:
+    """On X11 full screen is a request to the window manager, and there may be none."""
+    handle.set_windowed()
+    handle.size = pygame.display.get_desktop_sizes()[handle.display_index]
+    handle.set_fullscreen(desktop=True)
+
+
+def _sdl_window() -> video.Window:
+    with warnings.catch_warnings(action="ignore"):  # pygame-ce deprecates what pygame needs
+        handle = video.Window.from_display_module()
+    _handles.append(handle)
+    return handle
 
 
 def _icon() -> pygame.Surface:
