@@ -1,4 +1,4 @@
-"""Makes every picture in docs/pictures: uv run python docs/make_pictures.py"""
+"""Makes every picture in docs/pictures: python docs/make_pictures.py"""
 
 import os
 import tempfile
@@ -23,6 +23,9 @@ COMMANDS = {
     "lesson-kruskal.png": f"{KRUSKAL} --step 44 --screenshot",
     "lesson-prim.png": "learn 6x4-prim-3 --step 22 --screenshot",
     "lesson-compare.png": f"{KRUSKAL} --compare prim --step 99 --screenshot",
+    "lesson-quiz.png": "graph network --quiz --screenshot",
+    "graph-roads.png": "graph roads --step 12 --screenshot",
+    "editor.png": "edit 7x7-kruskal-4-keys2-chaser --window 540x620 --screenshot",
 }
 SHAPES = [
     "12x12-kruskal-1",
