@@ -11,6 +11,7 @@ ABOUT = "open the game window (the default)"
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_maze_arguments(parser)
     parser.add_argument("--fog", action="store_true", help="show only what is in sight")
+    parser.add_argument("--first-person", action="store_true", help="see the maze from inside")
     source.add_solver_argument(parser)
     windows.add_window_arguments(parser)
 
@@ -24,6 +25,7 @@ def run(options: argparse.Namespace) -> int:
     maze = None if origin is None else source.finished(origin, options)
     app = windows.open_app(options, maze, (600, 680), to_file=to_file)
     app.solver = options.solver
+    app.table.is_first_person = options.first_person
     if maze is not None:
         app.table.in_hand.prepare(fog=options.fog)  # now, rather than at the moment of winning
     return windows.show(app, options.screenshot)

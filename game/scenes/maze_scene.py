@@ -52,13 +52,16 @@ class MazeScene(Screen):
         self._chosen_for = self._viewpoint_wish()
         if table.round.cast.hero:
             self._viewpoint = Viewpoint(FromAbove(table, self._hooks), Watching())
+        elif table.is_first_person:
+            from game.scenes.first_person import first_person  # when wanted, for a quick start
+
+            self._viewpoint = first_person(table, self._referee, self._hooks)
         else:
-            self._viewpoint = Viewpoint(
-                FromAbove(table, self._hooks), Walking(table, self._referee)
-            )
+            controls = Walking(table, self._referee)
+            self._viewpoint = Viewpoint(FromAbove(table, self._hooks), controls)
 
     def _viewpoint_wish(self) -> object:
-        return self._table.round.cast.hero is not None
+        return self._table.round.cast.hero is not None, self._table.is_first_person
 
     def _current(self) -> Viewpoint:
         """The view and the controls, after catching up with whatever a hook or a key has begun."""

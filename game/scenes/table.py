@@ -68,6 +68,7 @@ class Table:
         self.stage = stage
         self.keymap = Keymap(has_controls)
         self.has_bar = has_bar
+        self.is_first_person = False
         self._make_maze = make_maze
         self._shows_all_things = shows_all_things
         self._lost: GameInHand | None = None
@@ -102,6 +103,9 @@ class Table:
         self._put_on(in_hand)
         if is_new_maze:
             self._tell_note(in_hand.maze)
+
+    def toggle_first_person(self) -> None:
+        self.is_first_person = not self.is_first_person
 
     def restart(self) -> None:
         self.begin(self.in_hand.afresh())

@@ -2,11 +2,13 @@
 
 import math
 from collections.abc import Iterable, Mapping
+from itertools import chain, compress
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 import pygame
 
+from game.basics.arrays import Bools, Floats
 from game.basics.errors import MazeError
 from game.basics.points import Point
 from game.canvas.colors import RGB
@@ -68,26 +70,52 @@ def pose_of(image: Any, heading: Point, travelled: float, plain: RGB) -> Pose:
 def draw_figures(viewport: Viewport, surface: pygame.Surface, figures: Iterable[Figure]) -> None:
     """Draw those that the camera sees and no fog hides, the later ones on top."""
     everyone = list(figures)
-    points = np.array([tuple(figure.position) for figure in everyone]).reshape(-1, 2)
-    reach = max((figure.radius for figure in everyone), default=0)
-    shown = np.flatnonzero(viewport.shows(points, reach))
-    headings = np.array([tuple(everyone[place].heading) for place in shown]).reshape(-1, 2)
-    is_under = viewport.are_under_bridges(points[shown], headings)
-    _draw_layer(viewport, surface, [everyone[place] for place in shown[is_under]])
-    viewport.draw_decks(surface, points[shown[is_under]])
-    _draw_layer(viewport, surface, [everyone[place] for place in shown[~is_under]])
+    if not everyone:
+        return
+    points = _as_array([figure.position for figure in everyone])
+    headings = _as_array([figure.heading for figure in everyone])
+    is_shown = viewport.shows(points, max(figure.radius for figure in everyone))
+    is_under = viewport.are_under_bridges(points, headings)
+    _draw_layer(viewport, surface, everyone, points, is_shown & is_under)
+    viewport.draw_decks(surface, points[is_shown & is_under])
+    _draw_layer(viewport, surface, everyone, points, is_shown & ~is_under)
 
 
-def _draw_layer(viewport: Viewport, surface: pygame.Surface, figures: list[Figure]) -> None:
+def _as_array(points: list[Point]) -> Floats:
+    return np.fromiter(chain.from_iterable(points), float).reshape(-1, 2)
+
+
+def _draw_layer(
+    viewport: Viewport,
+    surface: pygame.Surface,
+    figures: list[Figure],
+    points: Floats,
+    chosen: Bools,
+) -> None:
+    """A crowd has few different looks, so each still one is worked out once."""
     pitch = viewport.camera.pitch
-    left, top = viewport.camera.origin
     plain = viewport.painter.theme.accent
-    for figure in figures:
-        pose = pose_of(figure.image, figure.heading, figure.travelled, plain)
-        image = sized(pose.picture, max(3, 2 * figure.radius * pitch), pose.degrees, pose.mirrored)
-        x, y = figure.position
-        center = round(left + x * pitch), round(top + y * pitch)
-        surface.blit(image, image.get_rect(center=center))
+    centers = np.rint(points[chosen] * pitch + viewport.camera.origin).astype(int).tolist()
+    stills: dict[tuple[object, float], pygame.Surface] = {}
+    for figure, (x, y) in zip(compress(figures, chosen.tolist()), centers, strict=True):
+        source = figure.image
+        is_still = _is_still(source)
+        image = stills.get((source, figure.radius)) if is_still else None
+        if image is None:
+            pose = pose_of(source, figure.heading, figure.travelled, plain)
+            side = max(3, 2 * figure.radius * pitch)
+            image = sized(pose.picture, side, pose.degrees, pose.mirrored)
+            if is_still:
+                stills[source, figure.radius] = image
+        width, height = image.get_size()
+        surface.blit(image, (x - width // 2, y - height // 2))
+
+
+def _is_still(image: Any) -> bool:
+    """Whether it is one picture or colour, which can serve as a key."""
+    if isinstance(image, tuple):
+        return all(isinstance(part, int) for part in image)
+    return image is None or isinstance(image, str | pygame.Surface)
 
 
 def _frame(frames: object, travelled: float) -> pygame.Surface:

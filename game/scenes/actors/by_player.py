@@ -43,7 +43,7 @@ class ByPlayer:
         to = self._obey_push(motion, memory)
         if to is None:
             to = self._go_on(motion, memory)
-        return None if to is None else motion.ground.parts.grid.cell(to)
+        return None if to is None else motion.ground.cell(to)
 
     def hear_keys(self, actor: Actor) -> None:
         """A key has gone down or up: set off, or turn back in the middle of a move."""

@@ -116,7 +116,7 @@ class Cast:
             case Task.REPORT:
                 motion, vertex = entry.subject
                 if motion in self._actors:
-                    audience.arrived(self._actors[motion], self._ground.parts.grid.cell(vertex))
+                    audience.arrived(self._actors[motion], self._ground.cell(vertex))
             case Task.LOOK:
                 self._look(audience)
             case Task.TICK:
@@ -159,7 +159,7 @@ class Cast:
         to = self._ground.parts.grid.find(cell)
         if to is None or to not in self._ground.exits(here):
             return
-        if not audience.allows(actor, self._ground.parts.grid.cell(to)):
+        if not audience.allows(actor, self._ground.cell(to)):
             return
         is_still_here = motion in self._actors and motion.vertex == motion.to == here
         if is_still_here:  # a game's own code has run meanwhile

@@ -11,10 +11,11 @@ from game.rules.track import Track
 from game.scenes.actors.agenda import Agenda, Task
 from game.scenes.actors.arrows import Arrows
 from game.scenes.walker import next_paired
+from game.views.glide import Course, course_of
 
 _MOST_REMEMBERED = 1_000_000  # distances, in all the searches kept
 _FEWEST_SEARCHES = 4
-_MOST_CENTERS = 50_000
+_MOST_CELLS = 50_000  # whose names and middles are kept
 
 Exits = Callable[[int], list[int]]
 
@@ -58,7 +59,8 @@ class Ground:
         self.is_look_booked = False
         self.arrows = Arrows()
         self.dice = random.Random(track.maze.seed)
-        self.center = lru_cache(_MOST_CENTERS)(self.parts.grid.center)
+        self.cell = lru_cache(_MOST_CELLS)(self.parts.grid.cell)
+        self.center = lru_cache(_MOST_CELLS)(self.parts.grid.center)
         self._track = track
         self._read_for: object = None
         self._exits: Exits = self.parts.exits
@@ -69,6 +71,13 @@ class Ground:
         """The vertices one move away."""
         self._follow_changes()
         return self._exits(vertex)
+
+    def course(self, vertex: int, to: int, link: str | None) -> Course:
+        """The points of a move. Among squares they are plain to see, which spares a crowd time."""
+        if link or not self.parts.grid.shape.is_square:
+            return course_of(self.maze, vertex, to)
+        middles = [(x + 0.5, y + 0.5) for x, y in (self.cell(vertex), self.cell(to))]
+        return Course(middles, [0, 1])
 
     def toward(self, vertex: int, direction: Point, running_from: int | None = None) -> int | None:
         """The exit that lies in a direction on the screen, if one does."""

@@ -5,9 +5,8 @@ import math
 from game.basics.points import Cell, Point
 from game.scenes.actors.agenda import Entry, Task
 from game.scenes.actors.ground import Ground
-from game.views.glide import point_along
+from game.views.glide import Course
 
-_FIRST_STRETCH = 0.1  # of a move, which gives the heading
 _UNDER_THE_BRIDGE = 0.25  # of a tunnel: this far from its middle
 
 
@@ -21,6 +20,11 @@ class Motion:
         self.ground = ground
         self.heading: Point = (1, 0)
         self.speed = 0.0
+        self.link: str | None = None  # the kind of link that it is in
+        self._course = Course([], [])
+        self._line: tuple[float, float, float, float] | None = (
+            None  # x, y, dx, dy if it is straight
+        )
         self._travelled = 0.0  # up to the time `_since`
         self._share = 0.0
         self._since = ground.now
@@ -36,14 +40,15 @@ class Motion:
     @property
     def is_taking_turn(self) -> bool:
         """Whether it counts as being in the cell that it still glides to."""
-        return self.cell != self.ground.parts.grid.cell(self.reached)
+        return self.cell != self.ground.cell(self.reached)
 
     @property
     def share(self) -> float:
         """How much of the move is done, from 0 to 1."""
         if self.to == self.vertex:
             return 0.0
-        return min(1.0, self._share + max(0.0, self.ground.now - self._since) * self.speed)
+        share = self._share + (self.ground.now - self._since) * self.speed
+        return share if share < 1 else 1.0
 
     @property
     def travelled(self) -> float:
@@ -52,18 +57,21 @@ class Motion:
     @property
     def point(self) -> Point:
         if self.to == self.vertex:
-            return self.ground.center(self.vertex)
-        return point_along(self.ground.maze, self.vertex, self.to, self.share)
+            return self._resting_point
+        if self._line is None:
+            return self._course.point(self.share)
+        x, y, dx, dy = self._line
+        share = self.share
+        return x + dx * share, y + dy * share
 
     @property
     def is_under(self) -> bool:
         """Whether it is in a tunnel, below the bridge."""
-        is_midway = abs(self.share - 0.5) < _UNDER_THE_BRIDGE
-        return is_midway and self.ground.parts.links().look(self.vertex, self.to) == "tunnel"
+        return self.link == "tunnel" and abs(self.share - 0.5) < _UNDER_THE_BRIDGE
 
     def put(self, vertex: int) -> None:
         """Rest in a vertex, as if it had never moved."""
-        self._rest_in(vertex)
+        self._rest_in(vertex, self.ground.center(vertex))
         self.came_from: int | None = None
         self.ground.look_now()
 
@@ -77,15 +85,15 @@ class Motion:
         if self.is_taking_turn:
             self.arrive()
         else:
-            self._rest_in(self.reached)
+            self._rest_in(self.reached, self.ground.center(self.reached))
         self.leave_for(to, speed)
-        self.cell = self.ground.parts.grid.cell(to)
+        self.cell = self.ground.cell(to)
 
     def turn_back(self, speed: float) -> None:
         """In the middle of a move, head for where it began."""
         self._note_progress()
         self.vertex, self.to = self.to, self.vertex
-        self.cell = self.ground.parts.grid.cell(self.reached)
+        self.cell = self.ground.cell(self.reached)
         self._share = 1 - self._share
         self._set_off(speed)
 
@@ -95,7 +103,7 @@ class Motion:
 
     def arrive(self) -> None:
         self.came_from = self.vertex
-        self._rest_in(self.to)
+        self._rest_in(self.to, self._course.points[-1])
         self.ground.agenda.book(self.ground.now, Task.REPORT, (self, self.to))
 
     def ask_now(self) -> None:
@@ -107,11 +115,13 @@ class Motion:
         """Stay at this very point."""
         self.change_speed(0)
 
-    def _rest_in(self, vertex: int) -> None:
+    def _rest_in(self, vertex: int, point: Point) -> None:
         self._note_progress()
         self.vertex = self.to = vertex
         self.reached = vertex  # stays when it turns back
-        self.cell = self.ground.parts.grid.cell(vertex)
+        self.cell = self.ground.cell(vertex)
+        self.link = None
+        self._resting_point = point
         self._share = 0.0
         self.ask_now()
 
@@ -119,7 +129,7 @@ class Motion:
         self.speed = speed
         self._cancel()
         if self.is_moving:
-            self._face_the_way()
+            self._take_course()
         if self.is_moving and speed:
             self._book(self._since + (1 - self._share) / speed, Task.ARRIVE)
 
@@ -136,9 +146,12 @@ class Motion:
         self._share = self.share
         self._since = self.ground.now
 
-    def _face_the_way(self) -> None:
-        """Stairs and portals have no direction, and leave the heading as it was."""
-        x, y = point_along(self.ground.maze, self.vertex, self.to, 0)
-        ahead_x, ahead_y = point_along(self.ground.maze, self.vertex, self.to, _FIRST_STRETCH)
-        if length := math.hypot(ahead_x - x, ahead_y - y):
-            self.heading = round((ahead_x - x) / length, 6), round((ahead_y - y) / length, 6)
+    def _take_course(self) -> None:
+        self.link = self.ground.parts.links().look(self.vertex, self.to)
+        self._course = self.ground.course(self.vertex, self.to, self.link)
+        (x, y), (next_x, next_y), *later = self._course.points
+        dx = next_x - x
+        dy = next_y - y
+        self._line = None if later else (x, y, dx, dy)
+        if length := math.hypot(dx, dy):  # stairs and portals leave the heading as it was
+            self.heading = round(dx / length, 6), round(dy / length, 6)

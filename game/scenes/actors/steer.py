@@ -113,7 +113,7 @@ class _Choice:
     def __init__(self, actor: Actor) -> None:
         motion = motion_of(actor)
         self.ground = motion.ground
-        self.cell = self.ground.parts.grid.cell
+        self.cell = self.ground.cell
         if motion.is_moving and motion.is_taking_turn:
             self.here = motion.to
             self._came_from: int | None = motion.vertex

@@ -3,6 +3,7 @@
 import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain, permutations, product
 from typing import NamedTuple
 
 from game.basics.points import Point
@@ -12,22 +13,30 @@ from game.scenes.actors.motion import Motion
 
 LONGEST_STRIDE = 0.25  # of a move, from one look to the next, so that it is nearly straight
 _JUMP = 0.75  # maze units: an actor that got this far between two looks did not walk there
-_FEW = 8  # in a group that is not worth sorting by place
+_FEW = 4  # actors, who are not worth sorting by place
 _HAIR = 1e-9
 
 Pair = tuple[Actor, Actor]
+Edge = tuple[int, int]  # a passage, with the lower vertex first
 
 
-class _Sighting(NamedTuple):
-    """An actor at one look, and where it was at the look before."""
+class _Look(NamedTuple):
+    """Where the actors that matter were at one instant."""
 
-    actor: Actor
+    points: dict[Actor, Point]
+    in_links: dict[Actor, tuple[Edge, float]]  # and how far along, from 0 to 1
+
+
+class _Stride(NamedTuple):
+    """One actor's way from the last look to this one."""
+
     motion: Motion
-    point: Point
     before: Point
-    edge: tuple[int, int] | None  # the passage that it is in, the lower vertex first
-    along: float  # how far along that, from 0 to 1
-    along_before: float | None  # if it was in the same one
+    point: Point
+
+    def at(self, share: float) -> Point:
+        (x0, y0), (x1, y1) = self.before, self.point
+        return x0 + (x1 - x0) * share, y0 + (y1 - y0) * share
 
 
 class Touches:
@@ -35,17 +44,12 @@ class Touches:
 
     def __init__(self, maze: Maze) -> None:
         self._maze = maze
-        self._last: dict[Actor, _Sighting] = {}
+        self._last = _Look({}, {})
         self._touching: set[Pair] = set()
 
     def new_meetings(self, motions: Mapping[Actor, Motion]) -> Iterator[Pair]:
         """Each pair that has met since the last look. One counts as reported once it is yielded."""
-        met: dict[Pair, bool] = {}  # and whether the two still touch
-        for a, b in self._near_pairs(motions):
-            if self._are_touching(a, b):
-                met[a.actor, b.actor] = True
-            elif self._have_passed(a, b):
-                met[a.actor, b.actor] = False
+        met = self._meetings(motions)
         reported = self._touching
         self._touching = {pair for pair in reported if met.get(pair)}
         for pair, still_touches in met.items():
@@ -54,118 +58,149 @@ class Touches:
                     self._touching.add(pair)
                 yield pair
 
-    def _near_pairs(self, motions: Mapping[Actor, Motion]) -> Iterator[tuple[_Sighting, _Sighting]]:
-        seekers: dict[Iterable[Actor], list[Actor]] = defaultdict(list)  # by the group they touch
-        for actor in motions:
-            if actor.touches is not None:
-                seekers[actor.touches].append(actor)
+    def _meetings(self, motions: Mapping[Actor, Motion]) -> dict[Pair, bool]:
+        """The pairs that have touched since the last look, and whether they still do."""
+        seekers = _by_group(motions)
         members = {group: [each for each in group if each in motions] for group in seekers}
-        involved = {actor for some in (*seekers.values(), *members.values()) for actor in some}
-        seen = {actor: self._sight(actor, motions[actor]) for actor in involved}
-        self._last = seen
-        reach = 2 * max(map(_reach, seen.values()), default=0) + _HAIR
+        last = self._last
+        look = _look_at(chain(*seekers.values(), *members.values()), motions)
+        self._last = look
+        reach = _widest_reach(look, last)
+        met = {}
         for group, actors in seekers.items():
-            crowd = _Crowd([seen[each] for each in members[group]], reach)
-            for actor in actors:
-                a = seen[actor]
-                for b in crowd.near(a):
-                    if b is not a:
-                        yield a, b
+            for a, b in _near_pairs(actors, members[group], look.points, reach):
+                a_stride = _stride_of(a, motions[a], look, last)
+                b_stride = _stride_of(b, motions[b], look, last)
+                still_touch = self._in_the_plane(a_stride, b_stride, a.radius + b.radius)
+                if still_touch is not None:
+                    met[a, b] = still_touch
+        for pair, still_touch in _meetings_in_links(look, last):
+            met[pair] = still_touch or met.get(pair, False)
+        return met
 
-    def _sight(self, actor: Actor, motion: Motion) -> _Sighting:
-        point = motion.point
-        if not motion.is_moving:
-            edge, along = None, 0.0
-        elif motion.vertex < motion.to:
-            edge, along = (motion.vertex, motion.to), motion.share
-        else:
-            edge, along = (motion.to, motion.vertex), 1 - motion.share
-        last = self._last.get(actor)
-        before = last.point if last and math.dist(last.point, point) < _JUMP else point
-        along_before = last.along if last and edge and last.edge == edge else None
-        return _Sighting(actor, motion, point, before, edge, along, along_before)
-
-    def _are_touching(self, a: _Sighting, b: _Sighting) -> bool:
-        reach = a.actor.radius + b.actor.radius + _HAIR
-        gap = math.dist(a.point, b.point)
-        if a.edge and a.edge == b.edge:
-            is_across_a_link = gap > 2 * abs(a.along - b.along) + _HAIR  # no move is longer than 2
-            return (abs(a.along - b.along) if is_across_a_link else gap) <= reach
-        return gap <= reach and self._is_clear(a, b, a.point, b.point)
-
-    def _have_passed(self, a: _Sighting, b: _Sighting) -> bool:
-        """Whether two that do not touch now did so on their way here."""
-        if a.edge == b.edge and a.along_before is not None and b.along_before is not None:
-            has_order_changed = (a.along - b.along) * (a.along_before - b.along_before) < 0
-            if has_order_changed:
-                return True
+    def _in_the_plane(self, a: _Stride, b: _Stride, reach: float) -> bool | None:
+        """True if two discs touch, False if they only did on the way here, and otherwise None."""
+        if self._touch_at(1, a, b, reach):
+            return True
         share = _share_when_closest(a, b)
-        if not 0 < share < 1:
+        if 0 < share < 1 and self._touch_at(share, a, b, reach):
             return False
-        a_then = _between(a.before, a.point, share)
-        b_then = _between(b.before, b.point, share)
-        reach = a.actor.radius + b.actor.radius + _HAIR
-        return math.dist(a_then, b_then) <= reach and self._is_clear(a, b, a_then, b_then)
+        return None
 
-    def _is_clear(self, a: _Sighting, b: _Sighting, start: Point, end: Point) -> bool:
-        """Whether no wall, and no bridge, is between two actors at these points."""
-        if _nearest_vertex(a.motion) == _nearest_vertex(b.motion):
+    def _touch_at(self, share: float, a: _Stride, b: _Stride, reach: float) -> bool:
+        start = a.at(share)
+        end = b.at(share)
+        gap = math.dist(start, end)
+        if gap > reach + _HAIR:
+            return False
+        if _share_a_cell_or_a_passage(a.motion, b.motion):
             return True
         if a.motion.is_under or b.motion.is_under:
             return False
-        gap = math.dist(start, end)
         if gap < _HAIR:
             return True
         hit = self._maze.raycast(start, (end[0] - start[0], end[1] - start[1]))
         return hit is None or hit.distance > gap
 
 
-class _Crowd:
-    """Sightings sorted into squares as wide as the reach, and by the passage that they are in."""
-
-    def __init__(self, members: list[_Sighting], reach: float) -> None:
-        self._members = members
-        self._reach = reach
-        self._by_square: dict[tuple[int, int], list[_Sighting]] = defaultdict(list)
-        self._by_edge: dict[object, list[_Sighting]] = defaultdict(list)
-        for each in members:
-            self._by_square[self._square_of(each)].append(each)
-            if each.edge:
-                self._by_edge[each.edge].append(each)
-
-    def near(self, one: _Sighting) -> list[_Sighting]:
-        """Those within reach, and those at the other end of the same link."""
-        if len(self._members) <= _FEW:
-            around = self._members
-        else:
-            x, y = self._square_of(one)
-            squares = [(x + dx, y + dy) for dx in (-1, 0, 1) for dy in (-1, 0, 1)]
-            around = [each for square in squares for each in self._by_square.get(square, ())]
-        near = [each for each in around if math.dist(each.point, one.point) <= self._reach]
-        for each in self._by_edge.get(one.edge, ()):
-            if math.dist(each.point, one.point) > self._reach:
-                near.append(each)
-        return near
-
-    def _square_of(self, one: _Sighting) -> tuple[int, int]:
-        x, y = one.point
-        return math.floor(x / self._reach), math.floor(y / self._reach)
+def _by_group(actors: Iterable[Actor]) -> dict[Iterable[Actor], list[Actor]]:
+    """Those that touch anything, by the group that they touch."""
+    seekers: dict[Iterable[Actor], list[Actor]] = defaultdict(list)
+    for actor in actors:
+        if actor.touches is not None:
+            seekers[actor.touches].append(actor)
+    return seekers
 
 
-def _reach(one: _Sighting) -> float:
-    """How far from where it is now its disc has been since the last look."""
-    return one.actor.radius + math.dist(one.point, one.before)
+def _look_at(actors: Iterable[Actor], motions: Mapping[Actor, Motion]) -> _Look:
+    look = _Look({}, {})
+    for actor in dict.fromkeys(actors):
+        motion = motions[actor]
+        look.points[actor] = motion.point
+        if motion.link and motion.vertex < motion.to:
+            look.in_links[actor] = (motion.vertex, motion.to), motion.share
+        elif motion.link:
+            look.in_links[actor] = (motion.to, motion.vertex), 1 - motion.share
+    return look
+
+
+def _stride_of(actor: Actor, motion: Motion, look: _Look, last: _Look) -> _Stride:
+    point = look.points[actor]
+    before = last.points.get(actor, point)
+    return _Stride(motion, before if math.dist(before, point) < _JUMP else point, point)
+
+
+def _widest_reach(look: _Look, last: _Look) -> float:
+    """Two actors further apart than this have not touched since the last look."""
+    strides = [math.dist(at, last.points.get(actor, at)) for actor, at in look.points.items()]
+    longest_stride = min(_JUMP, max(strides, default=0))
+    largest_radius = max((actor.radius for actor in look.points), default=0)
+    return 2 * (largest_radius + longest_stride + _HAIR)
+
+
+def _near_pairs(
+    seekers: list[Actor], members: list[Actor], points: dict[Actor, Point], reach: float
+) -> Iterator[Pair]:
+    """Each seeker with each member within reach. Crowds are sorted into squares to find them."""
+    if min(len(seekers), len(members)) <= _FEW:
+        candidates: Iterable[Pair] = product(seekers, members)
+    else:
+        candidates = _in_touching_squares(seekers, members, points, 2 * reach)
+    for a, b in candidates:
+        if a is not b and math.dist(points[a], points[b]) <= reach:
+            yield a, b
+
+
+def _in_touching_squares(
+    seekers: list[Actor], members: list[Actor], points: dict[Actor, Point], side: float
+) -> Iterator[Pair]:
+    """All that is within half a side of a point lies in the four squares at its nearest corner."""
+    squares: dict[tuple[int, int], list[Actor]] = defaultdict(list)
+    for member in members:
+        x, y = points[member]
+        squares[math.floor(x / side), math.floor(y / side)].append(member)
+    for seeker in seekers:
+        x, y = points[seeker]
+        right = round(x / side)
+        low = round(y / side)
+        for square in (right - 1, low - 1), (right, low - 1), (right - 1, low), (right, low):
+            for member in squares.get(square, ()):
+                yield seeker, member
+
+
+def _meetings_in_links(look: _Look, last: _Look) -> Iterator[tuple[Pair, bool]]:
+    """Two in one link may be far apart in the plane, so they are measured along it."""
+    by_edge: dict[Edge, list[Actor]] = defaultdict(list)
+    for actor, (edge, _) in look.in_links.items():
+        by_edge[edge].append(actor)
+    for edge, inside in by_edge.items():
+        for a, b in permutations(inside, 2):
+            if a.touches is None or b not in a.touches:
+                continue
+            lead = look.in_links[a][1] - look.in_links[b][1]
+            is_across_the_jump = math.dist(look.points[a], look.points[b]) > 2 * abs(lead) + _HAIR
+            if is_across_the_jump and abs(lead) <= a.radius + b.radius:
+                yield (a, b), True
+            elif lead * _lead_in(edge, a, b, last) < 0:
+                yield (a, b), False
+
+
+def _lead_in(edge: Edge, a: Actor, b: Actor, look: _Look) -> float:
+    """How much further along a link one was than the other; 0 unless both were in it."""
+    a_edge, a_along = look.in_links.get(a, (None, 0))
+    b_edge, b_along = look.in_links.get(b, (None, 0))
+    return a_along - b_along if a_edge == b_edge == edge else 0
+
+
+def _share_a_cell_or_a_passage(a: Motion, b: Motion) -> bool:
+    return _nearest_vertex(a) == _nearest_vertex(b) or {a.vertex, a.to} == {b.vertex, b.to}
 
 
 def _nearest_vertex(motion: Motion) -> int:
     return motion.vertex if motion.share < 0.5 else motion.to
 
 
-def _between(start: Point, end: Point, share: float) -> Point:
-    return start[0] + (end[0] - start[0]) * share, start[1] + (end[1] - start[1]) * share
-
-
-def _share_when_closest(a: _Sighting, b: _Sighting) -> float:
+def _share_when_closest(a: _Stride, b: _Stride) -> float:
     """From 0 at the last look to 1 at this one, if both went straight."""
     gap_x = b.before[0] - a.before[0]
     gap_y = b.before[1] - a.before[1]

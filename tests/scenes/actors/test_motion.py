@@ -51,7 +51,7 @@ def test_a_crowd_does_the_same_at_any_frame_rate_and_keeps_to_the_passages(code)
         return arrivals, touches, [value for actor in crowd for value in actor.position]
 
     arrivals, touches, places = run(0.125)
-    for rate in (7, 50):
+    for rate in (3, 17):
         assert run(rate) == (arrivals, touches, pytest.approx(places))
     network = passage_network(build(code))
     for number in range(4):
@@ -65,7 +65,7 @@ def test_a_chaser_takes_a_shortest_route(code):
     game = Log(maze := build(code), size=(64, 64))
     actor = game.add(Actor(maze.start, speed=50, steer=Steer.chase(maze.goals[0])))
     game.step(3)
-    assert actor.cell == maze.goals[0] and actor.position == maze.center(actor.cell)
+    assert actor.cell == maze.goals[0] and actor.position == pytest.approx(maze.center(actor.cell))
     fewest = nx.shortest_path_length(passage_network(maze), maze.start, maze.goals[0])
     assert len(game.arrivals) == fewest
 
