@@ -48,7 +48,7 @@ class Stage:
             Command(("ctrl+q",), "Quit", self.quit),
         ]
         self.input = Input(self.ui, self.worker, common_commands)
-        self.chores: list[Callable[[float], None]] = []  # each is called after every frame
+        self.chores: list[Callable[[float], None]] = [self.window.tend]  # done after every frame
         self.is_running = True
         self.needs_drawing = True
 
