@@ -164,6 +164,13 @@ def test_a_maze_that_wraps_has_gaps_only_where_it_wraps():
     assert len(maze.walls()) == closed
 
 
+def test_the_goal_of_a_maze_that_wraps_is_on_no_bridge():
+    for seed in range(12):
+        maze = build(f"7x7-kruskal-{seed}-wrap-weave100")
+        tunnels = [(a, b) for a, b, kind in maze.links() if kind == "tunnel"]
+        assert tunnels and not {((2, 3), (4, 3)), ((3, 2), (3, 4))} & set(tunnels)
+
+
 def test_a_mirrored_board_that_wraps_has_a_way_round_the_sides():
     for seed in range(10):
         links = build(f"10x9-kruskal-{seed}-wrap-mirror").links()

@@ -4,14 +4,14 @@ Points and vectors are complex numbers here, with x as the real part.
 """
 
 import math
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from game.basics.points import Point
 from game.maze.geometry.ray import unit_vector
 from game.maze.geometry.wall_index import WallIndex
 
-_FREE_STRIDE = 1.0
-_SLIDING_STRIDE = 0.05  # along a wall: short enough to turn in at a gap
+_FREE_STRIDE = 1.0  # how far the disc goes, at most, before it looks round again
 _ROUNDING_STRIDE = 0.02  # round the end of a wall
 _SMALLEST_RADIUS = 1e-6  # even a point has to stay on one side of a wall
 _TOUCH = 1e-9  # a gap this small counts as none
@@ -55,7 +55,8 @@ def slide_disc(index: WallIndex, point: Point, motion: Point, radius: float) -> 
         if speed < _TOUCH:
             break
         heading = velocity / speed
-        wish = min(left * speed, _stride(touched, is_sliding=velocity != push))
+        stride = _FREE_STRIDE if velocity == push else _sliding_stride(touched, place, heading)
+        wish = min(left * speed, stride)
         ahead = (_travel(wall, place, heading, size) for wall in walls if wall not in touched)
         travel = min(wish, min(ahead, default=wish))
         place += heading * travel
@@ -63,14 +64,11 @@ def slide_disc(index: WallIndex, point: Point, motion: Point, radius: float) -> 
     return place.real, place.imag
 
 
-def _stride(touched: dict[_Wall, complex], is_sliding: bool) -> float:
-    """How far the disc may go straight on before it has to look round again."""
-    if not is_sliding:
-        return _FREE_STRIDE
-    is_on_a_side = any(
-        abs(_dot(wall.end - wall.start, to)) < _TOUCH for wall, to in touched.items()
-    )
-    return _SLIDING_STRIDE if is_on_a_side else _ROUNDING_STRIDE
+def _sliding_stride(touched: Iterable[_Wall], place: complex, heading: complex) -> float:
+    """How far the disc may slide straight on: to the end of a wall, where it may turn."""
+    alongside = [wall for wall in touched if abs(((wall.end - wall.start) / heading).imag) < 1e-6]
+    to_end = max((_dot(end - place, heading) for wall in alongside for end in wall), default=0)
+    return min(max(to_end, _ROUNDING_STRIDE), _FREE_STRIDE)
 
 
 def _walls_within(index: WallIndex, place: complex, reach: float) -> list[_Wall]:

@@ -55,6 +55,10 @@ def add_crossings(parts: Parts, share: float, seed: int) -> Parts:
         has_twin = parts.twins[bridges] != bridges
         bridges = np.append(bridges, parts.twins[bridges[has_twin]])
         is_level = np.append(is_level, is_level[has_twin])
+    # On a bridge, nobody could tell whether the goal is above or below.
+    goals = np.array([grid.index(goal) for goal in parts.goals])
+    is_clear = ~np.isin(bridges, goals if parts.twins is None else [goals, parts.twins[goals]])
+    bridges, is_level = bridges[is_clear], is_level[is_clear]
     left, right, above, below = _around(grid, bridges)
     parts.add_links(np.where(is_level, left, above), np.where(is_level, right, below), TUNNEL)
     return parts
