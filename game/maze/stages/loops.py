@@ -25,7 +25,8 @@ def open_loops(parts: Parts, share: float, seed: int, region: Ints | None = None
     if not share:
         return parts
     candidates = parts.candidates()
-    exits = parts.passages().degree.tolist()
+    passages = parts.passages()  # as they were before any loop
+    exits = passages.degree.tolist()
 
     def with_image(a: int, b: int) -> set[frozenset[int]]:
         """The edge and, in a mirrored maze, its image."""
@@ -35,8 +36,6 @@ def open_loops(parts: Parts, share: float, seed: int, region: Ints | None = None
         return edges
 
     def can_open(here: int, there: int) -> bool:
-        if not parts.graph.has_edge(here, there):
-            return False
         return region is None or all(region[a] == region[b] for a, b in with_image(here, there))
 
     dice = Dice(seed, Stream.LOOPS)
@@ -49,7 +48,8 @@ def open_loops(parts: Parts, share: float, seed: int, region: Ints | None = None
             report("Opening loops", 1 - left / wanted)
         if exits[here] != 1:
             continue
-        choices = [cell for cell in candidates(here) if can_open(here, cell)]
+        (way_in,) = passages(here)
+        choices = [cell for cell in candidates(here) if cell != way_in and can_open(here, cell)]
         if left == 1:  # opening into another dead end would go one too far
             choices = [cell for cell in choices if exits[cell] != 1] or choices
         if not choices:
