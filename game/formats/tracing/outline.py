@@ -29,13 +29,14 @@ def distance_from(ink: Bools) -> Floats:
     return distance
 
 
-def find_outline(wall: Bools) -> Outline:
+def find_outline(wall: Bools, is_bold: Bools) -> Outline:
+    """`is_bold` says which pixels of the walls are about as strong as a usual wall."""
     labels, count = ndimage.label(wall, AROUND)
     if not count:
         raise MazeError("the picture shows no strokes; a maze needs walls that stand out")
     main = labels == _most_intricate(labels, wall)
     corridor = _corridor_width(wall, main)
-    maze = _with_neighbors(wall, main, corridor)
+    maze = _with_neighbors(wall, is_bold, main, corridor)
     margin = round(_WIDEST_GAP / 2 * corridor) + 3
     distance = distance_from(np.pad(maze, margin))
     trim = 1 if corridor >= FINE else 0  # so as to leave no lane along the outside of a wall
@@ -99,7 +100,7 @@ def _extents(labels: Ints) -> Ints:
     return np.array([0, *(max(side.stop - side.start for side in box) for box in boxes)])
 
 
-def _with_neighbors(wall: Bools, main: Bools, corridor: float) -> Bools:
+def _with_neighbors(wall: Bools, is_bold: Bools, main: Bools, corridor: float) -> Bools:
     """The main piece, and the long ones that lie a corridor or so from it or from each other."""
     pieces, _ = ndimage.label(wall, AROUND)
     wall = main | (wall & (_extents(pieces) > 1.3 * corridor)[pieces])  # no letters or specks
@@ -109,9 +110,7 @@ def _with_neighbors(wall: Bools, main: Bools, corridor: float) -> Bools:
     extents = _extents(labels)
     first = labels[main][0]
     is_long = extents > 2.5 * corridor
-    # What is at the picture's rim and far thicker than a wall is the table, or a bar.
-    is_thick = ndimage.minimum_filter(wall, round(3 * usual_width(main)) + 3)
-    is_long[np.intersect1d(_at_rim(labels), labels[is_thick])] = False
+    is_long &= ~_are_surroundings(labels, is_bold, main)
     for piece in np.argsort(-extents)[:3].tolist():
         if extents[piece] > extents[first] and _is_frame(labels == piece):
             is_long[piece] = False
@@ -120,3 +119,16 @@ def _with_neighbors(wall: Bools, main: Bools, corridor: float) -> Bools:
     groups, _ = ndimage.label(ndimage.maximum_filter(long_pieces, 1 + round(1.8 * corridor)))
     maze: Bools = long_pieces & (groups == groups[main][0])
     return maze
+
+
+def _are_surroundings(labels: Ints, is_bold: Bools, main: Bools) -> Bools:
+    """Which pieces are the table or the paper's edge: out at the side, and unlike a wall."""
+    areas = np.bincount(labels.ravel())
+    is_pale = np.bincount(labels[is_bold], minlength=len(areas)) < 0.15 * areas
+    is_thick = np.zeros_like(is_pale)
+    is_thick[labels[ndimage.minimum_filter(labels > 0, round(3 * usual_width(main)) + 3)]] = True
+    is_aside = np.ones_like(is_pale)
+    is_aside[labels[ndimage.find_objects(main.astype(np.uint8))[0]]] = False
+    is_aside[_at_rim(labels)] = True
+    surroundings: Bools = is_aside & (is_pale | is_thick)
+    return surroundings

@@ -14,8 +14,11 @@ from game.formats.pictures.images import Pixels
 from game.formats.pictures.runs import usual_width
 
 _WORKING_PIXELS = 2_000_000  # a larger picture is shrunk, unless its corridors are too fine
-_MOST_WORKING_PIXELS = 13_000_000
-_NARROWEST = 6  # pixels across a corridor, below which a picture is not shrunk
+_ROOMY_PIXELS = 4_200_000
+_MOST_PIXELS = 13_000_000
+# Pixels across a corridor.
+_NARROWEST = 2.5
+_COMFORTABLE = 6
 _WIDE_ENOUGH = 14
 _DEEPEST_SHADOW = 0.3  # what is darker than this share of the paper is ink, however wide
 _LEAST_CONTRAST = 0.08
@@ -48,10 +51,11 @@ def find_strokes(pixels: Pixels, *, light_walls: bool) -> Strokes:
     while True:
         shades = _denoised(np.asarray(_shrunk(pixels, step), dtype=np.float32))
         thickness, corridor = _widths(shades, light_walls)
-        finer = step // 2
-        if corridor >= _NARROWEST or not finer or _count(pixels) > _MOST_WORKING_PIXELS * finer**2:
+        is_costly = _count(pixels) > _ROOMY_PIXELS * (step - 1) ** 2
+        is_too_costly = _count(pixels) > _MOST_PIXELS * (step - 1) ** 2
+        if is_too_costly or corridor >= (_NARROWEST if is_costly else _COMFORTABLE):
             break
-        step = finer
+        step -= 1
     ink = _ink(shades, light_walls, window=round(max(15, 4 * thickness, 1.6 * corridor)))
     pooling = max(1, int(corridor / _WIDE_ENOUGH))
     if pooling > 1:

@@ -95,7 +95,9 @@ class _Plan:
         wall = strength > _CLEAR
         # A pale stretch of the border still counts, unless the paper's ruling is as dark.
         pale = strength > 0.7 * _CLEAR
-        self._outline = find_outline(pale if pale.sum() < 1.4 * wall.sum() else wall)
+        self._outline = find_outline(
+            pale if pale.sum() < 1.4 * wall.sum() else wall, strength > _WEAK
+        )
         self.corridor = self._outline.corridor * self._step  # in the picture's pixels
         self._spots = find_spots(strokes, wall, self._outline)
         self._strength = without_spots(strokes, wall, self._spots)

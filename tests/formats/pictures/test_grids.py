@@ -144,7 +144,7 @@ def test_our_picture_mirrored_turned_or_grey(edit, start, goal, keeps, solved):
     assert (maze.start, maze.goals, len(maze.solve()) - 1) == (start, (goal,), 26)
 
 
-@pytest.mark.parametrize("extra", ["hex", "circle", "keys2"])
+@pytest.mark.parametrize("extra", ["hex", "circle", "keys2", "weave60", "floors2", "wrap"])
 def test_what_pixels_cannot_say_survives_grey_and_is_refused_when_mirrored(extra):
     code = f"9x9-kruskal-2-{extra}"
     maze = edited(code, grey, "all")
