@@ -362,10 +362,10 @@ class Game:
         """`dt` seconds of play have passed. Not called while paused or finished."""
 
     def on_draw(self, surface: pygame.Surface) -> None:
-        """Draw over the maze and the player."""
+        """Draw over the maze and the turn-based player, and under the actors."""
 
     def on_hud(self, surface: pygame.Surface) -> None:
-        """Draw anywhere in the window, over the maze and the bar: a score, lives, an inventory."""
+        """Draw anywhere in the window, over the actors and the bar: a score, lives, a map."""
 
     def on_event(self, event: pygame.event.Event) -> None:
         """An event that the game itself had no use for."""

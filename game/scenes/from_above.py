@@ -55,8 +55,8 @@ class FromAbove:
         ui.surface.set_clip(overhead.view.area)
         draw_player = None if self._cast.hero else partial(self._hooks.draw_player, ui.surface)
         overhead.draw(ui.surface, ui.theme, draw_player)
-        draw_figures(self._viewport, ui.surface, self._cast.actors)
         self._hooks.on_draw(ui.surface)
+        draw_figures(self._viewport, ui.surface, self._cast.actors)
         ui.surface.set_clip(None)
         overhead.draw_maps(ui, self._player_point)
 

@@ -128,10 +128,10 @@ def _button_places(ui: Ui, labels: list[str]) -> list[Rect]:
     return split(area, columns, rows, _BUTTON_GAP)[: len(labels)]
 
 
-def draw_paused_sign(ui: Ui) -> None:
+def draw_paused_sign(ui: Ui, has_bar: bool) -> None:
     """For a game with its own controls: a sign that takes no click and covers little."""
     box = Rect(0, 0, 120, 36)
-    box.midtop = ui.width // 2, BAR + 8
+    box.midtop = ui.width // 2, BAR + 4 if has_bar else 4
     ui.box(box.inflate(2, 2), ui.theme.control, 19)
     ui.box(box, ui.theme.panel, 18)
     ui.text("Paused", box.center, 16, bold=True, align=0.5)

@@ -217,7 +217,7 @@ class MazeScene(Screen):
             ui.veil(now.resume)
             hud.draw_outcome(ui, hud.Outcome("Paused", "", [("Go on", now.resume)]))
         else:
-            hud.draw_paused_sign(ui)
+            hud.draw_paused_sign(ui, self._table.has_bar)
 
     def _open_menu(self) -> None:
         if self._table.keymap.menu:

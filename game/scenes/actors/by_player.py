@@ -25,6 +25,7 @@ class _Memory:
 
     obeyed: Push | None = None
     way: Point | None = None
+    way_before: Point | None = None  # if the last choice was a turn
 
 
 class ByPlayer:
@@ -40,6 +41,7 @@ class ByPlayer:
     def __call__(self, actor: Actor) -> Cell | None:
         motion = motion_of(actor)
         memory = self._memories.setdefault(motion, _Memory())
+        memory.way_before = None
         to = self._obey_push(motion, memory)
         if to is None:
             to = self._go_on(motion, memory)
@@ -60,6 +62,14 @@ class ByPlayer:
                 memory.way = ways[0]
                 motion.turn_back(actor.speed)
 
+    def give_up_turn(self, actor: Actor) -> bool:
+        """The game has refused the last choice; True if there is an older way to go on with."""
+        memory = self._memories.setdefault(motion_of(actor), _Memory())
+        if not self._keeps_going or memory.way_before in (None, memory.way):
+            return False
+        memory.way = memory.way_before
+        return True
+
     def _obey_push(self, motion: Motion, memory: _Memory) -> int | None:
         """The exit that the latest press asks for, if that is still to be obeyed."""
         ground = motion.ground
@@ -75,6 +85,7 @@ class ByPlayer:
         to = ground.toward(motion.vertex, way)
         if to is not None:
             memory.obeyed = push
+            memory.way_before = memory.way
             memory.way = way
         return to
 

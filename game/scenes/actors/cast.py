@@ -129,12 +129,11 @@ class Cast:
         fastest = 0.0
         has_touches = False
         for actor, motion in self._motions.items():
-            if not motion.is_moving:
-                if actor.steer is not None:
-                    motion.ask_now()
-            elif actor.speed != motion.speed:
+            if actor.speed != motion.speed:
                 check_settings(actor)
                 motion.change_speed(actor.speed)
+            if actor.steer is not None and motion.rests_until <= self._ground.now:
+                motion.ask_now()
             fastest = max(fastest, actor.speed)
             has_touches = has_touches or actor.touches is not None
         agenda = self._ground.agenda
@@ -159,11 +158,18 @@ class Cast:
         to = self._ground.parts.grid.find(cell)
         if to is None or to not in self._ground.exits(here):
             return
-        if not audience.allows(actor, self._ground.cell(to)):
-            return
+        is_allowed = audience.allows(actor, self._ground.cell(to))
         is_still_here = motion in self._actors and motion.vertex == motion.to == here
-        if is_still_here:  # a game's own code has run meanwhile
+        if not is_still_here:  # a game's own code has run meanwhile
+            return
+        if actor.speed != motion.speed:
+            check_settings(actor)
+        if is_allowed:
             motion.leave_for(to, actor.speed)
+        elif isinstance(actor.steer, ByPlayer) and actor.steer.give_up_turn(actor):
+            motion.ask_now()
+        elif actor.speed:
+            motion.rests_until = self._ground.now + 1 / actor.speed
 
     def _look(self, audience: Audience) -> None:
         self._ground.is_look_booked = False

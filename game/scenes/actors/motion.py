@@ -20,6 +20,7 @@ class Motion:
         self.ground = ground
         self.heading: Point = (1, 0)
         self.speed = 0.0
+        self.rests_until = 0.0  # after a refused move
         self.link: str | None = None  # the kind of link that it is in
         self._course = Course([], [])
         self._line: tuple[float, float, float, float] | None = (
@@ -99,7 +100,9 @@ class Motion:
 
     def change_speed(self, speed: float) -> None:
         self._note_progress()
-        self._set_off(speed)
+        if self.is_moving:
+            self._set_off(speed)
+        self.speed = speed
 
     def arrive(self) -> None:
         self.came_from = self.vertex
@@ -114,6 +117,7 @@ class Motion:
     def stop(self) -> None:
         """Stay at this very point."""
         self.change_speed(0)
+        self._cancel()
 
     def _rest_in(self, vertex: int, point: Point) -> None:
         self._note_progress()
@@ -128,9 +132,8 @@ class Motion:
     def _set_off(self, speed: float) -> None:
         self.speed = speed
         self._cancel()
-        if self.is_moving:
-            self._take_course()
-        if self.is_moving and speed:
+        self._take_course()
+        if speed:
             self._book(self._since + (1 - self._share) / speed, Task.ARRIVE)
 
     def _book(self, time: float, task: Task) -> None:

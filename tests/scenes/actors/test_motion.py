@@ -135,8 +135,9 @@ def test_a_restart_takes_actors_out_of_every_group_and_one_may_come_again():
     assert actor.cell == (4, 0)
 
 
-def test_an_actor_is_drawn_until_it_is_killed():
+def test_an_actor_is_drawn_over_on_draw_until_it_is_killed():
     game = Game(corridor(5))
+    game.on_draw = lambda surface: surface.fill("white")
 
     def magenta():
         return (abs(pixels(game.screen) - (255, 0, 255)).max(axis=2) < 9).sum()

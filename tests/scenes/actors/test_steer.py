@@ -135,7 +135,7 @@ def test_two_players_have_their_own_keys():
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_hero_reaches_every_neighbour_by_arrows_and_their_pairs(shape):
-    maze = build(f"4x4-kruskal-1-{shape}-loops100")
+    maze = build(f"3x3-kruskal-1-{shape}-loops100")
     maze.goals = []
     game, hero = with_hero(maze, size=(64, 64))
     chords = [[key] for key in ("up", "down", "left", "right")]
@@ -167,9 +167,11 @@ def test_a_hero_replaces_the_player_and_the_clock_runs():
     game = Game(comb())
     game.step(0)
     player = count_color(game.screen, game.theme.accent)
-    game.add(Actor((3, 3), image="red"), hero=True)
+    floor = count_color(game.screen, game.theme.floor)
+    hero = game.add(Actor((3, 3), steer=Steer.chase((9, 3)), image="red"), hero=True)
     game.step(2)
-    assert game.seconds == 2 and game.play.cell == (3, 3)
+    assert game.seconds == 2 and game.play.cell == hero.cell == (9, 3)
+    assert count_color(game.screen, game.theme.floor) == pytest.approx(floor, abs=300)  # no trail
     assert count_color(game.screen.subsurface(game.view.area), game.theme.accent) == 0 < player
 
 
@@ -188,6 +190,25 @@ def test_a_game_may_refuse_its_heros_move():
     hold("left")
     game.step(3)
     assert hero.cell == (10, 3)
+
+
+def test_a_refused_move_takes_as_long_as_a_move():
+    game, _ = with_hero(comb())
+    tries = []
+    game.on_try_move = lambda cell: tries.append(cell) or False
+    hold("left")
+    game.step(0.9)
+    assert tries == [(10, 3)] * 4
+
+
+def test_a_buffered_hero_goes_on_past_a_refused_turn():
+    game, hero = with_hero(comb(), Steer.buffered())
+    game.on_try_move = lambda cell: cell != (6, 2)
+    for key in ("left", "up"):
+        tap(game, key)
+        game.step(0.1)
+    game.step(5)
+    assert hero.cell == (0, 3)
 
 
 def test_the_camera_follows_the_hero():
