@@ -173,6 +173,8 @@ def _connected(linked: list[set[int]], a: int, b: int) -> bool:
     """Search from both ends, one edge each by turns, so that the smaller part bounds the work."""
     if a == b:
         return True
+    if len(linked[a]) > len(linked[b]):  # a leaf then ends the search before it begins
+        a, b = b, a
     seen_from_a = {a}
     seen_from_b = {b}
     searches = _explore(linked, a, seen_from_a), _explore(linked, b, seen_from_b)

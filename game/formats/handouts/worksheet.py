@@ -1,5 +1,6 @@
 """Worksheets: a graph and a table to fill in for each student, and the answers at the back."""
 
+import math
 from collections.abc import Callable, Sequence
 from functools import partial
 from itertools import pairwise
@@ -12,18 +13,20 @@ from game.basics.progress import report
 from game.formats.handouts.sheets import PdfSheet, check_printable
 from game.lesson.exercise import Table, answer_table, task_of, weight_table
 from game.lesson.frames import Frame, frame_at
-from game.lesson.lesson import Aim, Lesson
+from game.lesson.lesson import Lesson
 from game.lesson.pictures.graph_picture import Picture
 from game.lesson.pictures.palette import PAPER
 from game.lesson.pictures.picture import picture_of
 from game.lesson.pictures.sheet import Area, Sheet, text_width, write_paragraph
 from game.lesson.quiz import check_quizzable
+from game.lesson.words import number_text
 
 _MARGIN = 40
 _HEADING = 34
 _TASK = 46
 _ROW = 21
 _GUTTER = 16
+_DENSE = 3  # edges for each vertex; with more, they cross too often to tell whose a weight is
 _ANSWERS_ON_A_PAGE = 6
 _PICTURE_SHARES = (0.45, 0.62, 0.9)  # of a page's height; the least that has room for all labels
 
@@ -75,9 +78,10 @@ class _Book:
         self._begin_page(heading, lesson.code, asks_name=True)
         self._add_text(task_of(lesson))
         picture = self._add_picture(lesson, _blank(lesson))
-        if len(picture.lettering.weights) < len(lesson.recording.a):
+        edges = len(lesson.recording.a)
+        if len(picture.lettering.weights) < edges or edges > _DENSE * lesson.recording.n:
             self._add_table(weight_table(lesson), heading)
-        self._add_table(answer_table(lesson).blank(), heading)
+        self._add_table(answer_table(lesson), heading, is_blank=True)
 
     def add_worked_answer(self, lesson: Lesson) -> None:
         """Every step, and then the tree and its total, which so come on the last page."""
@@ -137,21 +141,36 @@ class _Book:
         self._y = picture.figure.area.bottom + 4
         return picture
 
-    def _add_table(self, table: Table, heading: str) -> None:
-        """In two columns, and on further pages if need be."""
+    def _add_table(self, table: Table, heading: str, *, is_blank: bool = False) -> None:
+        """In two columns if its texts are short, and on further pages if need be."""
         body = self._body
         width = (body.width - _GUTTER) / 2
-        rows = table.rows
+        lefts = [body.x, body.right - width]
+        if _width_needed(table) > width:
+            width = body.width
+            lefts = [body.x]
+        rows = table.blank().rows if is_blank else table.rows
         while rows:
             room = int((body.bottom - self._y) / _ROW) - 1
             if room < min(3, len(rows)):
                 self._begin_page(heading, "")
                 continue
-            count = min(room, (len(rows) + 1) // 2)
-            for x in (body.x, body.right - width):
+            count = min(room, math.ceil(len(rows) / len(lefts)))
+            for x in lefts:
                 part, rows = table._replace(rows=rows[:count]), rows[count:]
                 self.pages[-1].append(partial(_draw_table, part, Area(x, self._y, width, _ROW)))
             self._y += (count + 1) * _ROW + 12
+
+
+def _width_needed(table: Table) -> float:
+    """The least width at which every text fits its column."""
+    shares = list(table.columns.values())
+    units = (
+        text_width(text, 8) / share
+        for row in table.rows
+        for text, share in zip(row, shares, strict=True)
+    )
+    return max(units, default=0) * sum(shares)
 
 
 def _blank(lesson: Lesson) -> Frame:
@@ -163,9 +182,11 @@ def _result(lesson: Lesson) -> Frame:
 
 
 def _total(lesson: Lesson) -> str:
-    if lesson.aim is not Aim.LIGHTEST_TREE:
-        return "The tree holds the shortest ways."
-    return f"Total: {lesson.total_text(lesson.after(lesson.end).opened)}"
+    """The weight of the route, if one was asked for, and else of the tree."""
+    result = _result(lesson)
+    if len(result.moment.route):
+        return f"Total: {number_text(result.values[lesson.goals[0]])}"
+    return f"Total: {lesson.total_text(result.moment.opened)}"
 
 
 def _draw_frame(body: Area, heading: str, footer: str, asks_name: bool, sheet: Sheet) -> None:

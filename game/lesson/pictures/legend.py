@@ -34,7 +34,7 @@ def legend_of(lesson: Lesson, words: Words, palette: Palette) -> list[Key]:
         return [
             Key("settled", shades[VISITED], 12),
             Key("shortest way", palette.wall, 5),
-            Key("a new way", palette.goal, 7),
+            Key("a way found", palette.goal, 7),
             Key("best so far", palette.cut, 4),
             Key("no shorter", palette.alert, 4, is_dashed=True),
         ]

@@ -71,7 +71,8 @@ class Slide:
 
     def _lay_out_narrow(self) -> Area:
         area = self._area
-        code = 21 * len(self._code) + 12 if self._has_all_code else _LINE + 2
+        # Room for as many lines as any script has, so that two pictures side by side are alike.
+        code = 21 * max(5, len(self._code)) + 12 if self._has_all_code else _LINE + 2
         caption = 66 if self._is_tight else 42 if area.width > 560 else 38
         facts = _LINE * (3 if self._is_tight else 2)
         top = area.bottom - code - caption - facts
@@ -115,14 +116,14 @@ class Slide:
         middle = side.center[0]
         facts = [f"{name} {value}" for name, value in frame.counters.items()]
         if not self._is_tight:
-            facts = ["    ".join(facts), _in_one_line(frame.heading, rows, side.width)]
+            facts = [" · ".join(facts), _in_one_line(frame.heading, rows, side.width)]
         for place, fact in enumerate(facts):
             at = middle, side.y + _LINE * (place + 0.5)
             if fact:
                 sheet.write_within(side.width, fact, at, 12, palette.muted, align=0.5)
         if self._has_all_code:
             width = min(340, side.width)
-            top = side.bottom - 21 * len(self._code) - 8
+            top = side.bottom - 21 * max(5, len(self._code)) - 8
             self._draw_code(sheet, frame, Area(middle - width / 2, top, width, 21), 14)
         elif frame.line is not None:
             line = self._code[frame.line].strip()
