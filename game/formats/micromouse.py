@@ -10,7 +10,6 @@ from game.formats.text.wall_bits import disagreements, sides_of_bits, tiles_of_s
 from game.maze.maze import Maze
 
 _SIDE_OF_LENGTH = {256: 16, 1024: 32}  # the classic contest and the half-size one
-_START_BITS = 0x0E  # open to the north only
 
 
 def recognises(contents: Contents) -> bool:
@@ -21,7 +20,7 @@ def recognises(contents: Contents) -> bool:
         border = np.concatenate([sides[0, :, 0], sides[:, -1, 1], sides[-1, :, 2], sides[:, 0, 3]])
         agrees = len(disagreements(sides)) <= len(data) / 10
         return bool(border.mean() >= 0.9 and agrees and not sides.all())
-    return 16 <= len(data) <= 1100 and data[0] == _START_BITS and max(data) < 16
+    return 32 <= len(data) <= 1100 and max(data) < 16 and len(set(data)) >= 8
 
 
 def read(contents: Contents) -> Maze:

@@ -1,6 +1,8 @@
 """Opening files of any kind."""
 
 import random
+import subprocess
+import sys
 from pathlib import Path
 
 import numpy as np
@@ -9,7 +11,7 @@ from helpers import build
 from maze_texts import FORMS, KINDS, MAZE, posts, read
 from PIL import Image
 
-from game import MazeError, load_mask, save
+from game import MazeError, load, load_mask, save
 from game.formats import files
 
 
@@ -64,3 +66,35 @@ def test_masks_from_text_dark_pictures_and_cut_outs():
     for name in ("blank.png", "blank.txt"):
         with pytest.raises(MazeError, match="empty"):
             load_mask(name)
+
+
+@pytest.mark.parametrize(
+    ("before", "repeated", "after"),
+    [
+        ("#", " ", "#"),
+        ("[[1", "\n", ""),
+        ("```", " ", ""),
+        ("# ", "a", "#"),
+        ("", "\r", "#"),
+        ("1", " ", "1,"),
+        ("1 1\n", "1 1\n", "1 1 1 1 1 1 1"),
+        ("#" * 100_000, "\n#", ""),
+    ],
+    ids=range(8),
+)
+def test_a_long_run_of_one_thing_ends_in_time(before, repeated, after):
+    """At this length a reader that looks back at each step would take many minutes."""
+    data = (before + repeated * (400_000 // len(repeated)) + after).encode()
+    program = "import sys, game; game.main(['info', '-'])"
+    result = subprocess.run(
+        [sys.executable, "-c", program], input=data, capture_output=True, timeout=120
+    )
+    assert b"Traceback" not in result.stderr and result.stdout + result.stderr
+
+
+@pytest.mark.parametrize("opener", [load, load_mask])
+def test_a_path_of_the_wrong_type_is_named(opener):
+    with pytest.raises(TypeError, match="path must be the name of a file"):
+        opener(None)
+    with pytest.raises(MazeError, match="no file can have this name"):
+        opener("a\0b")

@@ -12,7 +12,8 @@ from game.formats.graphs.weights import weight_among
 from game.formats.text.lines import line_error
 
 MOST_EDGES = 5_000
-_MOST_BYTES = 2_000_000
+_MOST_CHARACTERS = 2_000_000
+_MOST_WORDS = 100_000
 _DEEPEST = 4  # braces within braces; each level triples the parser's work
 _QUOTED = r'"(?:[^"\\]|\\.)*+"'
 _TEXT_AND_COMMENTS = re.compile(rf'{_QUOTED}|".*|/\*.*?(?:\*/|\Z)|(?://|#)[^\n]*', re.DOTALL)
@@ -50,10 +51,13 @@ def _check_edge_count(count: int) -> None:
 
 
 def _check_size(text: str) -> None:
-    bare = _TEXT_AND_COMMENTS.sub("", text)
+    bare = _TEXT_AND_COMMENTS.sub(" text ", text)
     _check_edge_count(bare.count("--") + bare.count("->"))
-    if len(text) > _MOST_BYTES:
-        raise MazeError(f"DOT is read up to {_MOST_BYTES:,} characters; save a list of edges")
+    if len(text) > _MOST_CHARACTERS or len(re.findall(r"[\w.]+", bare)) > _MOST_WORDS:
+        raise MazeError(
+            f"DOT is read up to {_MOST_WORDS:,} words and {_MOST_CHARACTERS:,} characters; "
+            "save a list of edges"
+        )
     depth = 0
     for brace in re.findall("[{}]", bare):
         depth += 1 if brace == "{" else -1

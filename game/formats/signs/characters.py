@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from itertools import groupby
 from textwrap import dedent
 
 import numpy as np
@@ -56,7 +57,8 @@ def find(lines: list[str], given_walls: str) -> SignGrid | None:
     """The grid among the titles and captions, if any line is a row of one."""
     lines = [line.rstrip(",; ") for line in lines]
     alphabet = _alphabet([line[:_SAMPLE_WIDTH] for line in lines if line], given_walls)
-    found = [index for index, line in enumerate(lines) if alphabet.is_row(line)]
+    familiar = [index for index, line in enumerate(lines) if alphabet.is_row(line)]
+    found = sorted({*familiar, *_rectangle(lines, alphabet)})
     if not found:
         return None
     is_customary = alphabet.anchors <= set(WALLS)
@@ -78,6 +80,19 @@ def find(lines: list[str], given_walls: str) -> SignGrid | None:
     return SignGrid(tiles, line_of, len(rows[-1][::stride]), stride=stride, indent=indent)
 
 
+def _rectangle(lines: list[str], alphabet: Alphabet) -> list[int]:
+    """The most lines in a row that are as long as each other, and could be tiles of many kinds."""
+    runs = [list(run) for _, run in groupby(range(len(lines)), lambda index: len(lines[index]))]
+    run = max(runs, key=lambda run: len(run) * len(lines[run[0]]))
+    walled = [index for index in run if not alphabet.anchors.isdisjoint(lines[index])]
+    inner = [index for index in walled if not alphabet.has_word(lines[index])]
+    if len(run) < 3 or 2 * len(inner) <= len(run):
+        return []
+    signs = set().union(*(lines[index] for index in inner), MARKS)
+    is_prose = {index: alphabet.has_word(lines[index]) or is_heading(lines[index]) for index in run}
+    return [index for index in run if not is_prose[index] and signs.issuperset(lines[index])]
+
+
 def _alphabet(filled: list[str], given_walls: str) -> Alphabet:
     """Customary walls are the anchors, unless most rows are made of other signs."""
     sample = filled[:_SAMPLE]
@@ -87,6 +102,10 @@ def _alphabet(filled: list[str], given_walls: str) -> Alphabet:
     with_walls = sum(map(customary.is_row, sample))
     is_faint = common <= set(FAINT + WALLS + MARKS + "o")
     if with_walls and (is_faint or 2 * with_walls >= sum(map(own.is_row, sample))):
+        return customary
+    if not common and any(
+        not set(WALLS).isdisjoint(line) for line in sample if not is_heading(line)
+    ):
         return customary
     return own if common - _BITS else Alphabet(_BITS, _BITS)
 

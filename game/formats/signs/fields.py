@@ -53,10 +53,10 @@ def _values(line: str) -> list[str]:
     if name := _NAME.match(line):
         line = line[name.end() :]
     bare = line.partition(", dtype=")[0].translate(_BRACKETS).rstrip(",; ")
+    if not bare:
+        return []
     separator = ";" if ";" in bare else ","  # between semicolons, a comma is a decimal mark
-    fields = (
-        [word for field in bare.split(separator) for word in field.split() or [""]] if bare else []
-    )
+    fields = [word for field in bare.split(separator) for word in field.split() or [""]]
     tidy = {field: _tidy(field) for field in set(fields)}
     return [tidy[field] for field in fields]
 
@@ -129,6 +129,10 @@ def _block(all_rows: Rows, common: set[str]) -> Rows:
         return len(row) > 1 and not signs.isdisjoint(row) and is_mostly_known and not _is_ruler(row)
 
     found = [index for index, row in all_rows.items() if is_row(row)]
+    if not found:  # then the floor is of many kinds
+        found = [
+            index for index, row in all_rows.items() if signs.intersection(row) and len(row) > 2
+        ]
     if not found:
         return {}
     width = usual_length(len(all_rows[index]) for index in found)

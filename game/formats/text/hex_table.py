@@ -24,8 +24,14 @@ _SAMPLE = 100  # lines
 
 def recognises(contents: Contents) -> bool:
     """Whether rows of hex digits, read as wall bits, have a border and mostly agree."""
-    rows = list(_whole_rows(contents.lines[:_SAMPLE]).values())
+    sample = contents.lines[:_SAMPLE]
+    by_line = _whole_rows(sample)
+    rows = list(by_line.values())
     if not rows or len(set("".join(rows))) < 2 or len(rows) * len(rows[0]) < 4:
+        return False
+    # Some rows of a grid of letters, such as B for a wall, may be all hex digits by chance.
+    length = len(sample[min(by_line)])
+    if 2 * len(rows) < sum(len(line) == length and not _is_a_place(line) for line in sample):
         return False
     sides = _sides(rows)
     borders = (sides[0, :, 0], sides[:, -1, 1], sides[:, 0, 3])  # the bottom may be cut off
@@ -59,13 +65,17 @@ def _digits(line: str) -> str:
     return bare if _DIGITS.fullmatch(bare) else ""
 
 
+def _is_a_place(line: str) -> bool:
+    return len(_NUMBER.findall(line)) == 2 and bool(re.search("[,; ]", line.strip(' ",;')))
+
+
 def _whole_rows(lines: list[str]) -> dict[int, str]:
     """The rows of the usual length, by line, down to the ends: a route of E's is hex too."""
     rows: dict[int, str] = {}
     for index, line in enumerate(lines):
         if digits := _digits(line):
             rows[index] = digits
-        elif rows and len(_NUMBER.findall(line)) == 2 and re.search("[,; ]", line.strip(' ",;')):
+        elif rows and _is_a_place(line):
             break
     lengths = Counter(map(len, rows.values()))
     width = max(lengths, key=lambda length: length * lengths[length], default=0)
