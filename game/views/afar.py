@@ -28,23 +28,26 @@ class Relief:
     def __init__(self, grid: Grid, measure: Callable[[], Ints]) -> None:
         self._grid = grid
         self._measure = measure
+        self._distances: Ints | None = None
         self._ranges: dict[float, Point] = {}  # of detours, by pitch
 
+    def forget(self) -> None:
+        """So many walls have changed that the distances must be measured again."""
+        self._distances = None
+        self._ranges.clear()
+
     def pixels(self, under: Ints, pitch: float, theme: Theme) -> Ints:
-        """Packed colours for all but the last row and column of these pixels' vertices."""
-        detours = self._detours(under[:-1, :-1], under[:-1, 1:], under[1:, :-1])
+        """Packed colours for these rows of pixels' vertices, less the fringe around them."""
+        detours = self._detours(under[1:-1, 1:-1], under[1:-1, 2:], under[2:, 1:-1])
+        detours[(under[1:-1, :-2] < 0) | (under[:-2, 1:-1] < 0)] = np.inf
         if pitch not in self._ranges:
             self._ranges[pitch] = self._range_of_detours(pitch)
         faintest, darkest = self._ranges[pitch]
         strength = np.log(detours.clip(faintest, darkest) / faintest) / np.log(darkest / faintest)
-        shares = np.linspace(0, 1, _SHADES) ** 1.5 * 0.85 + 0.04
+        shares = np.linspace(0, 1, _SHADES) ** 1.5 * 0.9
         palette = packed(np.array([mix(theme.floor, theme.wall, share) for share in shares]))
         pixels: Ints = palette[(strength * (_SHADES - 1)).astype(int)]
         return pixels
-
-    @cached_property
-    def _distances(self) -> Ints:
-        return self._measure()
 
     @cached_property
     def _sample_points(self) -> Floats:
@@ -52,6 +55,8 @@ class Relief:
 
     def _detours(self, here: Ints, right: Ints, below: Ints) -> Floats:
         """At least how many moves lie between each pixel and the next. The border is endless."""
+        if self._distances is None:
+            self._distances = self._measure()
         distance = self._distances
         across = abs(distance[here] - distance[right])
         down = abs(distance[here] - distance[below])

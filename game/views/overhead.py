@@ -49,7 +49,8 @@ class Overhead:
         self._theme = theme
         self._area = area
         self.viewport = Viewport(maze, self._below_the_strip(area), theme, _MARGIN)
-        self.viewport.painter.relief = Relief(self._grid, lambda: self._track.rules.to_goal)
+        if maze.goals:  # par has paid for these distances already
+            self.viewport.painter.relief = Relief(self._grid, lambda: self._track.rules.to_goal)
         self.view = SharedView(self.viewport)
         self.minimap = Minimap(self.viewport)
         self._strip = FloorStrip(self.viewport)
@@ -270,6 +271,8 @@ class Overhead:
         radius = max(4, pen.pitch * (0.29 if is_square else 0.24))
         draw_player(self.view.to_screen(self.bumped_point()), radius * self.player.size)
         self._cover_if_in_a_tunnel(surface, self.player)
+        if far_ends and not self.viewport.painter.art.emblems:
+            marks.draw_signs_beside(pen, self._in_hand.maze, self._shown.vertex, self._theme)
         if not is_square and not self.player.moves_left and pen.pitch >= 14:
             exits = self._track.exits()
             marks.draw_exits(pen, self._in_hand.maze, self._shown.vertex, exits, accent)
@@ -278,6 +281,9 @@ class Overhead:
         point, size = self.chaser.point, max(0.05, self.chaser.size)
         if self.viewport.painter.light is None:
             chase.draw_footprints(pen, self._track, self._theme, self.chaser.moves_left)
+        shows_forecasts = self.shows_forecasts and not self.is_moving
+        if shows_forecasts:
+            chase.draw_forecast_ways(pen, self._track, self._theme)
         if emblem := self.viewport.painter.art.emblem("chaser"):
             self.viewport.blit(
                 surface, sized(emblem.picture, emblem.size * size * pen.pitch), point
@@ -285,7 +291,7 @@ class Overhead:
         else:
             draw_chaser(pen.scaled(size, point), point)
         self._cover_if_in_a_tunnel(surface, self.chaser)
-        if self.shows_forecasts and not self.is_moving:
+        if shows_forecasts:
             chase.draw_forecasts(pen, self._track, self._theme)
 
     def _cover_if_in_a_tunnel(self, surface: pygame.Surface, figure: Glide) -> None:

@@ -113,27 +113,42 @@ class Painter:
             return max(1, round(self.art.wall_width * pitch))
         return wall_thickness(pitch)
 
-    def paint(self, surface: pygame.Surface, pitch: float, origin: Point) -> None:
-        """Paint the whole surface, with the maze's point (0, 0) at the pixel `origin`."""
+    def paint(
+        self, surface: pygame.Surface, pitch: float, origin: Point, *, bare: bool = False
+    ) -> None:
+        """Paint the whole surface, with the maze's point (0, 0) at the pixel `origin`.
+
+        A bare picture has no paths.
+        """
         width, height = surface.get_size()
         left, top = -origin[0] / pitch, -origin[1] / pitch
         box = left, top, left + width / pitch, top + height / pitch
         pen = self.pen(surface, pitch, origin)
+        paths = {} if bare else self.paths
         surface.fill(self.theme.background)
         smallest_with_walls = 3 if self._grid.is_square else 5
         if pitch < smallest_with_walls:
             self._paint_from_afar(surface, pen)
-            self._paint_paths(pen, box)
+            self._paint_paths(pen, box, paths)
             return
         vertices = self._grid.near(box)
         self._paint_floor(surface, pen, vertices)
         if self.shows_cells and pitch >= _SMALLEST_WITH_CELL_LINES:
             self._paint_cell_lines(pen, self._known(vertices))
-        self._paint_paths(pen, box)
+        self._paint_paths(pen, box, paths)
         layout = self._layout._replace(links=links_near(self._layout.links, vertices))
         self._paint_walls(surface, pen, layout, vertices)
         if layout.links and pitch >= _SMALLEST_WITH_LINKS:
-            self._paint_links(surface, pen, box, layout.links, self._known(vertices))
+            known = self._known(vertices)
+            if len(layout.links.tunnels.bridge):
+                slim = replace(pen, wall=min(pen.wall, wall_thickness(pitch)))
+                draw_bridges(slim, self._grid, layout.links, self._inks(pitch), known)
+                self._paint_paths(pen, box, paths)  # again, to run over the decks
+            self._paint_signs(surface, pen, layout.links, known)
+
+    def paint_paths(self, pen: Pen, box: Box) -> None:
+        """Paint the paths in this part of the maze over a bare picture."""
+        self._paint_paths(pen, box, self.paths)
 
     @property
     def _layout(self) -> Layout:
@@ -199,14 +214,9 @@ class Painter:
             return skin.inks
         return Inks(self.theme.wall, self.theme.floor)
 
-    def _paint_links(
-        self, surface: pygame.Surface, pen: Pen, box: Box, links: Links, vertices: Ints
-    ) -> None:
+    def _paint_signs(self, surface: pygame.Surface, pen: Pen, links: Links, vertices: Ints) -> None:
+        """The marks of wrap-arounds, stairs and portals."""
         grid, inks = self._grid, self._inks(pen.pitch)
-        if len(links.tunnels.bridge):
-            slim = replace(pen, wall=min(pen.wall, wall_thickness(pen.pitch)))
-            draw_bridges(slim, grid, links, inks, vertices)
-            self._paint_paths(pen, box)  # again, to run over the shadows and up to the bridge
         draw_wraps(pen, grid, links, inks, vertices)
         plain_signs = []
         for sign in signs_at(links, vertices):
@@ -242,18 +252,19 @@ class Painter:
     def _paint_from_afar(self, surface: pygame.Surface, pen: Pen) -> None:
         """Walls thinner than a pixel would beat against the pixels, so only great ones show."""
         width, height = surface.get_size()
-        with_fringe = cells_under(self._grid, (width + 1, height + 1), pen.pitch, pen.origin)
-        under = with_fringe[:-1, :-1]
+        origin = pen.origin[0] + 1, pen.origin[1] + 1
+        with_fringe = cells_under(self._grid, (width + 2, height + 2), pen.pitch, origin)
+        under = with_fringe[1:-1, 1:-1]
         if not self._is_floor_plain or (self._layout.is_of_tiles and pen.pitch >= 1):
             self._lay(surface, under, self._floor_pixels(under), pen)
         elif under.max() >= 0:
             self._lay(surface, under, self.relief.pixels(with_fringe, pen.pitch, self.theme), pen)
 
-    def _paint_paths(self, pen: Pen, box: Box) -> None:
+    def _paint_paths(self, pen: Pen, box: Box, paths: dict[str, Path]) -> None:
         left, top, right, bottom = box
         reach = 2 + 2 / pen.pitch
         lines_to_a_pixel = max(1, int(1 / pen.pitch))
-        for name, path in self.paths.items():
+        for name, path in paths.items():
             # Among walls this close, the trail's pale colour would be lost.
             color = self.theme.accent if name == "trail" and pen.pitch < 7 else path.color
             x, y = path.lines[:, 0], path.lines[:, 1]

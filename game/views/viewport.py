@@ -65,7 +65,9 @@ class Viewport:
         self.followed: Placed | None = None
         self.has_own_fog = False  # whether a game decides what is seen, and not the rules
         self.floor: int | None = None  # the one that the camera keeps to
-        self.revisions = [0] * self._grid.floors.count  # how often each floor's paint has changed
+        self.revisions = [
+            0
+        ] * self._grid.floors.count  # how often each floor has changed, paths aside
         self.painter = Painter(maze, theme)
         self.painter.art = art_of(self.skin)
         self.props = Props(maze)
@@ -272,17 +274,21 @@ class Viewport:
         self.painter.taken = self._painted.taken
         self._leave_room()
         changed = store.changed_since(before.version)
+        if changed is None or len(changed) > _FEW_CHANGES:
+            self.painter.relief.forget()
         if changed is None or before[1:] != self._painted[1:]:
             self._repaint_all()
         elif changed:
-            self._repaint(np.append(store.a[changed], store.b[changed]))
+            ends = np.append(store.a[changed], store.b[changed])
+            self._repaint(ends)
+            self._revise(ends)
 
     def _relight(self, vertices: Ints) -> None:
         if self.painter.paints_fog:
             self._repaint(vertices)
         elif len(vertices):
             self._veil.forget()
-            self._revise(vertices)
+        self._revise(vertices)
 
     def _revise(self, vertices: Ints) -> None:
         for floor in distinct(self._grid.floor_of(vertices)):
@@ -290,10 +296,9 @@ class Viewport:
 
     def _repaint(self, vertices: Ints) -> None:
         if len(vertices) > _FEW_CHANGES:
-            self._repaint_all()
+            self._cache.forget_all()
         elif len(vertices):
             self._cache.forget_around(self._grid.centers(vertices))
-            self._revise(vertices)
 
     def _repaint_all(self) -> None:
         self._cache.forget_all()

@@ -28,6 +28,14 @@ def draw_footprints(pen: Pen, track: Track, theme: Theme, steps_to_come: int) ->
         pen.dot(grid.center(vertex), 0.09, mix(theme.floor, CHASER, 0.4))
 
 
+def draw_forecast_ways(pen: Pen, track: Track, theme: Theme) -> None:
+    """A line along the steps with which the chaser would answer each move."""
+    parts = parts_of(track.maze)
+    for forecast in track.forecasts():
+        lines = route_lines(parts.grid, forecast.chaser_steps, parts.links())
+        pen.lines(lines, 0.06, mix(theme.floor, CHASER, 0.6))
+
+
 def draw_forecasts(pen: Pen, track: Track, theme: Theme) -> None:
     """Each move's arrow where the chaser would stop after it, or a cross on a fatal move."""
     parts = parts_of(track.maze)
@@ -37,8 +45,6 @@ def draw_forecasts(pen: Pen, track: Track, theme: Theme) -> None:
     ways = exit_directions(parts, track.state.vertex, [each.move for each in forecasts])
     ways_by_stop = defaultdict(list)
     for forecast, way in zip(forecasts, ways, strict=True):
-        lines = route_lines(parts.grid, forecast.chaser_steps, parts.links())
-        pen.lines(lines, 0.06, mix(theme.floor, CHASER, 0.6))
         if not forecast.is_caught:
             ways_by_stop[forecast.chaser_steps[-1]].append(way)
     for forecast in forecasts:

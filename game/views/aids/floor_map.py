@@ -1,6 +1,7 @@
 """One floor of a maze in a small rectangle."""
 
 import math
+import operator
 from typing import NamedTuple
 
 import numpy as np
@@ -11,19 +12,22 @@ from game.canvas.canvas import Pen
 from game.drawing.polygons import STAR
 from game.engine.surface_canvas import SurfaceCanvas
 from game.maze.maze import parts_of
+from game.views.painter import Path
 from game.views.veil import veil_image
 from game.views.viewport import Viewport
 
 _MOST_GOALS = 20
 _CLEAR_PITCH = 8  # pixels a cell at which every wall is drawn
-_LARGEST_DRAFT = 400  # pixels a side
+_LARGEST_DRAFT = 300  # pixels a side
 
 
 class _Picture(NamedTuple):
-    """A painted floor, and the revision of the paint that it shows."""
+    """A painted floor, without and with the paths, and what each picture was made from."""
 
-    surface: pygame.Surface
+    bare: pygame.Surface
     revision: int
+    with_paths: pygame.Surface
+    paths: list[Path]
 
 
 class FloorMap:
@@ -68,11 +72,22 @@ class FloorMap:
         return pitch, (float(origin[0]), float(origin[1]))
 
     def _picture(self, floor: int, size: tuple[int, int]) -> pygame.Surface:
+        """Paths change with every move, so they go on a copy of the slower picture of the walls."""
+        painter = self._viewport.painter
         revision = self._viewport.revisions[floor]
+        paths = list(painter.paths.values())
         known = self._pictures.get(floor)
-        if known is None or known.revision != revision or known.surface.get_size() != size:
-            known = self._pictures[floor] = _Picture(self._painted(floor, size), revision)
-        return known.surface
+        if known is None or known.revision != revision or known.bare.get_size() != size:
+            bare = self._painted(floor, size)
+        elif len(paths) == len(known.paths) and all(map(operator.is_, paths, known.paths)):
+            return known.with_paths
+        else:
+            bare = known.bare
+        with_paths = bare.copy()
+        pen = painter.pen(with_paths, *self._placing(floor, size))
+        painter.paint_paths(pen, self._floors.box(floor))
+        self._pictures[floor] = _Picture(bare, revision, with_paths, paths)
+        return with_paths
 
     def _painted(self, floor: int, size: tuple[int, int]) -> pygame.Surface:
         """A small maze is painted larger and then shrunk, which keeps all its walls."""
@@ -83,7 +98,7 @@ class FloorMap:
         draft = pygame.Surface((size[0] * times, size[1] * times), depth=32)
         painter = self._viewport.painter
         pitch, origin = self._placing(floor, draft.get_size())
-        painter.paint(draft, pitch, origin)
+        painter.paint(draft, pitch, origin, bare=True)
         if painter.light is not None and not painter.paints_fog:
             draft.blit(veil_image(painter, draft.get_size(), pitch, origin), (0, 0))
         return pygame.transform.smoothscale(draft, size)

@@ -11,8 +11,10 @@ from game.canvas.colors import RGB
 from game.drawing.emblems import draw_thing
 from game.drawing.gaps import outward
 from game.drawing.polygons import STAR
+from game.engine.theme import Theme
 from game.maze.directions import exit_directions
 from game.maze.grid import Grid
+from game.maze.link_strokes import Inks, draw_signs, signs_at
 from game.maze.maze import Maze, parts_of
 from game.maze.things import Thing
 
@@ -77,6 +79,14 @@ def draw_exits(pen: Pen, maze: Maze, vertex: int, exits: list[int], color: RGB) 
             base = parts.grid.center(vertex) + way * 0.32
             across = way[::-1] * (-0.1, 0.1)
             pen.polygon([base + across, base - across, base + way * 0.15], color)
+
+
+def draw_signs_beside(pen: Pen, maze: Maze, vertex: int, theme: Theme) -> None:
+    """The signs of the stairs and portals that the player stands on, in the cell's corners."""
+    parts = parts_of(maze)
+    here = np.array([vertex])
+    inks = Inks(theme.wall, theme.floor)
+    draw_signs(pen, parts.grid, signs_at(parts.links(), here), inks, taken=here)
 
 
 def draw_ring(pen: Pen, point: Point, radius: float, color: RGB) -> None:
