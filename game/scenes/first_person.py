@@ -54,12 +54,12 @@ class FromInside:
         self._scenery.dress(ui.theme, overhead.viewport.painter.art)
         overhead.paint_paths(self._scenery.map.viewport, ui.theme)
         moment = Moment(
-            overhead.bumped_point(),
+            overhead.pieces.bumped_point(),
             self._gaze.angle,
             step_back=_STEP_BACK,
             reach=CLEAR_REACH if in_hand.light is None else SIGHT,
             held=in_hand.play.keys,
-            chaser=overhead.chaser.point if overhead.has_chaser else None,
+            chaser=overhead.pieces.chaser.point if overhead.has_chaser else None,
             hint=overhead.hint,
             shows_all_things=overhead.shows_all_things,
             blink=self._blink(),

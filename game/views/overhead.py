@@ -1,40 +1,28 @@
 """A game in hand from above: the maze with its trail, aids, things and figures."""
 
-import math
-from collections.abc import Callable
-
-import numpy as np
 import pygame
 
 from game.basics.points import Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB, mix
-from game.drawing.emblems import draw_chaser
 from game.engine.theme import Theme
 from game.engine.widgets import Ui
 from game.maze.maze import parts_of
-from game.rules.chaser import NO_CHASER
-from game.rules.fog import IN_SIGHT, REMEMBERED
+from game.rules.fog import REMEMBERED
 from game.rules.game_in_hand import GameInHand
 from game.rules.play import track_of
-from game.rules.rules import State
 from game.views.afar import Relief
-from game.views.aids import chase, marks
+from game.views.aids import marks
 from game.views.aids.floor_strip import FloorStrip, strip_height
 from game.views.aids.heat import heat_tints
 from game.views.aids.minimap import Minimap
-from game.views.glide import Glide, Paces
-from game.views.images import sized
+from game.views.pieces import DrawPlayer, Pieces
 from game.views.view import SharedView
 from game.views.viewport import Viewport
-
-DrawPlayer = Callable[[Point, float], None]  # gets the pixel and the radius
 
 _MARGIN = 16
 _TRAIL_WIDTH = 0.2
 _SOLUTION_WIDTH = 0.11
-_BUMP_TIME = 0.14
-_BUMP_DEPTH = 0.09
 _VEIL_OPACITY = 190  # over the floors beside the one in view
 
 
@@ -52,29 +40,26 @@ class Overhead:
         if maze.goals:  # par has paid for these distances already
             self.viewport.painter.relief = Relief(self._grid, lambda: self._track.rules.to_goal)
         self.view = SharedView(self.viewport)
-        self.minimap = Minimap(self.viewport)
+        self._minimap = Minimap(self.viewport)
         self._strip = FloorStrip(self.viewport)
         self.solution: list[int] | None = None
         self.hint: list[int] = []
         self.shows_forecasts = False  # where the chaser would go after each move
         self.shows_all_things = False  # also those that the rules and the skin do not know
         self._shows_heat = False
-        self._shown = self._track.state
-        self.player = Glide(maze, self._shown.vertex)
-        self.chaser = Paces(maze, self._shown.chaser)
-        self._bump_direction: Point = (0, 0)
-        self._bump_time_left = 0.0
+        self.pieces = Pieces(self._track, self.viewport)
+        self.player = self.pieces.player
         self._trail_length = len(self._track.trail)
         self._is_backing = False  # whether the last move shortened the trail
         self._choose_pitch()
 
     @property
     def is_moving(self) -> bool:
-        return bool(self.player.moves_left or self.chaser.moves_left or self._bump_time_left)
+        return self.pieces.are_moving
 
     @property
     def has_chaser(self) -> bool:
-        return self._shown.chaser != NO_CHASER
+        return self.pieces.has_chaser
 
     def set_area(self, area: pygame.Rect) -> None:
         """After the window is resized the camera chooses anew, unless the player has zoomed."""
@@ -104,44 +89,25 @@ class Overhead:
 
     def bump(self, direction: Point) -> None:
         """Let the player knock against a wall that way."""
-        self._bump_direction = direction
-        self._bump_time_left = _BUMP_TIME
+        self.pieces.bump(direction)
 
     def catch_up(self, *, instantly: bool = False) -> None:
         """Set the figures on their way to where the rules have them."""
-        old, new = self._shown, self._track.state
-        if old == new:
+        if self.pieces.shown == self._track.state:
             return
-        self._shown = new
+        self.pieces.catch_up(instantly=instantly)
         self._is_backing = len(self._track.trail) < self._trail_length
         self._trail_length = len(self._track.trail)
-        is_one_move = parts_of(self._in_hand.maze).store.number(old.vertex, new.vertex) is not None
-        if is_one_move and not instantly:
-            self.player.go(new.vertex)
-            self._send_chaser(old, new)
-        else:
-            self.player.jump(new.vertex)
-            self.chaser.jump(new.chaser)
-        is_hint_followed = self.hint[:1] == [new.vertex]
+        is_hint_followed = self.hint[:1] == [self.pieces.shown.vertex]
         self.hint = self.hint[1:] if is_hint_followed else []
         self._in_hand.look_around()
         self._follow_player()
 
     def pass_time(self, dt: float) -> None:
         was_moving = self.player.moves_left > 0
-        self.player.update(dt)
-        self.chaser.update(dt)
-        self._bump_time_left = max(0, self._bump_time_left - dt)
+        self.pieces.pass_time(dt)
         if was_moving:
             self._follow_player()
-
-    def bumped_point(self) -> Point:
-        """Where the player is drawn: during a bump, a little toward the wall and back."""
-        x, y = self.player.point
-        dx, dy = self._bump_direction
-        depth = _BUMP_DEPTH * math.sin(math.pi * self._bump_time_left / _BUMP_TIME)
-        stretch = depth / (math.hypot(dx, dy) or 1)
-        return x + dx * stretch, y + dy * stretch
 
     def draw(self, surface: pygame.Surface, theme: Theme, draw_player: DrawPlayer | None) -> None:
         """With no `draw_player` there is no turn-based player, nor its entrance."""
@@ -155,15 +121,14 @@ class Overhead:
         self._draw_things(pen)
         marks.draw_hint(pen, self._grid, self.hint, theme.goal)
         if draw_player:
-            self._draw_player(surface, pen, draw_player)
-        if self._is_chaser_in_sight():
-            self._draw_chaser(surface, pen)
+            self.pieces.draw_player(surface, pen, draw_player)
+        self.pieces.draw_chaser(surface, pen, forecasts=self.shows_forecasts)
         self._veil_other_floors(surface)
 
     def paint_paths(self, viewport: Viewport, theme: Theme) -> None:
         """Bring the trail and the solution up to date, in this or another view's viewport."""
         moves_to_come = 0 if self._is_backing else self.player.moves_left
-        facts = theme, self._has_trail, self._track.moves, self._shown, moves_to_come
+        facts = theme, self._has_trail, self._track.moves, self.pieces.shown, moves_to_come
         if viewport.needs_painting("trail", facts):
             trail = list(self._track.trail) if self._has_trail else []
             walked = trail[: max(0, len(trail) - moves_to_come)]
@@ -176,9 +141,9 @@ class Overhead:
         if self._grid.floors.count > 1:
             strip = self._area.copy()
             strip.height = strip_height(self._area)
-            self._strip.draw(ui, strip, player, self._far_ends())
+            self._strip.draw(ui, strip, player, self.pieces.far_ends())
         if not self.viewport.camera.shows_all:
-            self.minimap.draw(ui, player)
+            self._minimap.draw(ui, player)
 
     def _below_the_strip(self, area: pygame.Rect) -> pygame.Rect:
         taken = strip_height(area) if self._grid.floors.count > 1 else 0
@@ -194,25 +159,6 @@ class Overhead:
         if viewport.floor is not None:
             viewport.show_floor(viewport.floor_at(point), gliding=True)
         viewport.camera.follow(point)
-
-    def _send_chaser(self, old: State, new: State) -> None:
-        """Along its steps after a move; straight back after an undo."""
-        if self.has_chaser and self._track.previous == old:
-            for vertex in self._track.chaser_steps()[1:]:
-                self.chaser.go(vertex)
-        else:
-            self.chaser.jump(new.chaser)
-
-    def _is_chaser_in_sight(self) -> bool:
-        light = self.viewport.painter.light
-        return self.has_chaser and (light is None or light[self.chaser.vertex] == IN_SIGHT)
-
-    def _far_ends(self) -> list[Point]:
-        """Where the stairs and portals under the resting player lead."""
-        if self.player.moves_left:
-            return []
-        links = parts_of(self._in_hand.maze).links()
-        return [self._grid.center(to) for to in links.paired_with(self._shown.vertex)]
 
     def _refresh_paint(self, theme: Theme) -> None:
         """Tell the viewport what has changed since it last drew."""
@@ -260,43 +206,6 @@ class Overhead:
             is_plain = is_ours and not painter.art.emblem(thing.kind, thing.color)
             if is_plain and marks.is_known(maze, thing, painter.light):
                 marks.draw_legibly(pen, maze, thing)
-
-    def _draw_player(self, surface: pygame.Surface, pen: Pen, draw_player: DrawPlayer) -> None:
-        accent, is_square = self._theme.accent, self._grid.is_square
-        if pen.pitch < 12:  # a small player is hard to find
-            marks.draw_ring(pen, self.player.point, 11, accent)
-        far_ends = self._far_ends()
-        for point in far_ends:
-            marks.draw_ring(pen, point, max(8, 0.5 * pen.pitch), accent)
-        radius = max(4, pen.pitch * (0.29 if is_square else 0.24))
-        draw_player(self.view.to_screen(self.bumped_point()), radius * self.player.size)
-        self._cover_if_in_a_tunnel(surface, self.player)
-        if far_ends and not self.viewport.painter.art.emblems:
-            marks.draw_signs_beside(pen, self._in_hand.maze, self._shown.vertex, self._theme)
-        if not is_square and not self.player.moves_left and pen.pitch >= 14:
-            exits = self._track.exits()
-            marks.draw_exits(pen, self._in_hand.maze, self._shown.vertex, exits, accent)
-
-    def _draw_chaser(self, surface: pygame.Surface, pen: Pen) -> None:
-        point, size = self.chaser.point, max(0.05, self.chaser.size)
-        if self.viewport.painter.light is None:
-            chase.draw_footprints(pen, self._track, self._theme, self.chaser.moves_left)
-        shows_forecasts = self.shows_forecasts and not self.is_moving
-        if shows_forecasts:
-            chase.draw_forecast_ways(pen, self._track, self._theme)
-        if emblem := self.viewport.painter.art.emblem("chaser"):
-            self.viewport.blit(
-                surface, sized(emblem.picture, emblem.size * size * pen.pitch), point
-            )
-        else:
-            draw_chaser(pen.scaled(size, point), point)
-        self._cover_if_in_a_tunnel(surface, self.chaser)
-        if shows_forecasts:
-            chase.draw_forecasts(pen, self._track, self._theme)
-
-    def _cover_if_in_a_tunnel(self, surface: pygame.Surface, figure: Glide) -> None:
-        if figure.look == "tunnel":
-            self.viewport.draw_decks(surface, np.array([figure.halfway]))
 
     def _veil_other_floors(self, surface: pygame.Surface) -> None:
         """In a wide window the floors above and below show at the sides, faintly."""
