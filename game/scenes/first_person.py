@@ -4,7 +4,7 @@ import pygame
 
 from game.engine.screen import Command
 from game.engine.widgets import Ui
-from game.rules.fog import SIGHT
+from game.rules.fog import IN_SIGHT, SIGHT
 from game.scenes.referee import Referee
 from game.scenes.striding import Striding
 from game.scenes.table import Table
@@ -19,13 +19,14 @@ _LINK_FADE = 0.4  # the share of a move through a link, either side of halfway, 
 def first_person(table: Table, referee: Referee, hooks: DrawingHooks) -> Viewpoint:
     """The view and its controls. A game's drawing hooks are for the view from above."""
     gaze = Gaze()
-    return Viewpoint(FromInside(table, gaze), Striding(table, referee, gaze))
+    return Viewpoint(FromInside(table, referee, gaze), Striding(table, referee, gaze))
 
 
 class FromInside:
     """The `View` through the player's eyes. The round's Overhead moves the figures for it."""
 
-    def __init__(self, table: Table, gaze: Gaze) -> None:
+    def __init__(self, table: Table, referee: Referee, gaze: Gaze) -> None:
+        self._referee = referee
         self._look = table.stage.look
         self._round = table.round
         self._overhead = table.round.overhead
@@ -59,15 +60,39 @@ class FromInside:
             step_back=_STEP_BACK,
             reach=CLEAR_REACH if in_hand.light is None else SIGHT,
             held=in_hand.play.keys,
-            chaser=overhead.pieces.chaser.point if overhead.has_chaser else None,
+            chaser=overhead.pieces.chaser.point if self._is_chaser_known() else None,
             hint=overhead.hint,
             shows_all_things=overhead.shows_all_things,
             blink=self._blink(),
         )
         self._scenery.draw(ui.surface, area, moment)
+        if not self._round.outcome:
+            self._offer_stairs(ui, area)
 
     def player_height(self, ui: Ui) -> float:
         return 0.4 * ui.height
+
+    def _offer_stairs(self, ui: Ui, area: pygame.Rect) -> None:
+        """One cannot see what one stands on, so a button says it."""
+        viewport = self._overhead.viewport
+        far_ends = self._overhead.pieces.far_ends()
+        if not far_ends:
+            return
+        here = viewport.floor_at(self._overhead.player.point)
+        there = viewport.floor_at(far_ends[0])
+        if there == here or len(far_ends) > 1:
+            label = "Go through (Enter)"
+        else:
+            label = f"{'Up' if there > here else 'Down'} to floor {there + 1} (Enter)"
+        button = pygame.Rect(0, 0, 210, 36)
+        button.midbottom = ui.width // 2, round(area.bottom / ui.scale) - 28
+        ui.button(button, label, self._referee.take_stairs, strong=True)
+
+    def _is_chaser_known(self) -> bool:
+        """The map gives it away, as the view from above does, unless fog hides it."""
+        light = self._round.in_hand.light
+        chaser = self._overhead.pieces.chaser
+        return self._overhead.has_chaser and (light is None or light[chaser.vertex] == IN_SIGHT)
 
     def _blink(self) -> float:
         """Halfway through a link the picture changes at once, so it fades out and in again."""

@@ -47,6 +47,7 @@ class Overhead:
         self.shows_forecasts = False  # where the chaser would go after each move
         self.shows_all_things = False  # also those that the rules and the skin do not know
         self._shows_heat = False
+        self._has_player = True
         self.pieces = Pieces(self._track, self.viewport)
         self.player = self.pieces.player
         self._trail_length = len(self._track.trail)
@@ -110,14 +111,15 @@ class Overhead:
             self._follow_player()
 
     def draw(self, surface: pygame.Surface, theme: Theme, draw_player: DrawPlayer | None) -> None:
-        """With no `draw_player` there is no turn-based player, nor its entrance."""
+        """With no `draw_player` there is no turn-based player, nor its trail or entrance."""
+        self._has_player = draw_player is not None
         self._refresh_paint(theme)
         self.viewport.draw(surface, self._in_hand.play.keys)
         pen = self.viewport.pen(surface)
         if draw_player:
             self._draw_end_of_trail(pen)
             marks.draw_entrance(pen, self._in_hand.maze, theme.muted)
-        self._draw_goals(pen, draw_player is not None)
+        self._draw_goals(pen)
         self._draw_things(pen)
         marks.draw_hint(pen, self._grid, self.hint, theme.goal)
         if draw_player:
@@ -176,7 +178,7 @@ class Overhead:
     @property
     def _has_trail(self) -> bool:
         """A floor of a game's own tiles is left clean."""
-        return not self.viewport.painter.art.floors
+        return self._has_player and not self.viewport.painter.art.floors
 
     def _draw_end_of_trail(self, pen: Pen) -> None:
         """The piece between the painted trail and the gliding player."""
@@ -184,14 +186,14 @@ class Overhead:
             behind, ahead = self.player.leg()
             pen.path(ahead if self._is_backing else behind, _TRAIL_WIDTH, _trail_color(self._theme))
 
-    def _draw_goals(self, pen: Pen, has_player: bool) -> None:
+    def _draw_goals(self, pen: Pen) -> None:
         """The rules' fog never hides a goal; a game's own does, until it has been seen."""
         viewport, count = self.viewport, len(self._in_hand.maze.goals)
         if viewport.painter.art.emblem("goal"):
             return
         goals = viewport.props.now()[1][:count]
         is_shown = viewport.shows(goals, 1, REMEMBERED if viewport.has_own_fog else 0)
-        is_covered = (goals == self.player.point).all(axis=1) & has_player
+        is_covered = (goals == self.player.point).all(axis=1) & self._has_player
         marks.draw_goals(pen, goals[is_shown & ~is_covered], self._theme.goal, count)
 
     def _draw_things(self, pen: Pen) -> None:

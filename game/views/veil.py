@@ -28,7 +28,7 @@ def veil_image(
     layout = parts_of(painter.maze).layout()
     step = max(2, round(pitch / _SAMPLES_A_CELL))
     # Light falls on the whole thickness of the walls around a cell.
-    wall = pitch if layout.is_of_tiles else painter.wall_at(pitch) / 2
+    wall = pitch if layout.is_of_tiles else painter.wall_at(pitch) / 2 + 1
     reach = math.ceil(wall / step)
     columns, rows = (math.ceil(length / step) + 1 for length in size)
     sample_origin = origin[0] / step + reach + 0.5, origin[1] / step + reach + 0.5

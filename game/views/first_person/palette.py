@@ -29,7 +29,7 @@ def palette_of(theme: Theme, art: Art) -> Palette:
     """The theme's colours, but for the skin's floor, wall and edge."""
     # The wall's own colour is an ink, too strong for half of the picture.
     wall = mix(mix(theme.wall, theme.floor, 0.42), _SLATE, 0.45)
-    floor = mix(theme.floor, theme.control, 0.7)
+    floor = mix(theme.control, theme.wall, 0.07)
     if art.wall:
         wall = _average(art.wall)
     if art.floors:

@@ -9,8 +9,7 @@ import pygame
 
 from game.basics.arrays import Floats, Ints
 from game.basics.points import Point
-from game.canvas.colors import hex_color, mix
-from game.drawing.emblems import CHASER
+from game.canvas.colors import mix
 from game.engine.theme import Theme
 from game.maze.link_strokes import signs_at
 from game.maze.links import Links
@@ -81,7 +80,7 @@ class Scenery:
     def dress(self, theme: Theme, art: Art) -> None:
         """Use these colours and tiles from now on."""
         if (theme, art) != (self.theme, self._art):
-            self.map.viewport.set_theme(theme)
+            self.map.set_theme(theme)
             self._dress(theme, art)
 
     def draw(self, surface: pygame.Surface, area: pygame.Rect, moment: Moment) -> None:
@@ -145,7 +144,7 @@ class Scenery:
         if not moment.shows_all_things:
             near = [prop for prop in near if self._has_picture(prop)]
         if moment.chaser:
-            near.append(Prop("chaser", hex_color(CHASER), -1, moment.chaser))
+            near.append(Prop("chaser", None, -1, moment.chaser))
         return near
 
     def _has_picture(self, prop: Prop) -> bool:
