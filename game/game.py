@@ -253,7 +253,9 @@ class Game:
         The label goes into the help and the line of hints, unless it is empty.
         """
         checked_key(key)
-        checked_instance(label, str, "the label", 'text, or "" to keep the key out of the help')
+        checked_instance(
+            label or "", str, "the label", 'text, or "" to keep the key out of the help'
+        )
         if not callable(action):
             wanted = f'a function, given without calling it (to free the key, use unbind("{key}"))'
             raise wrong_type("the action", wanted, action)

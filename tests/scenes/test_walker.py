@@ -84,3 +84,12 @@ def test_the_mouse_leads_but_does_not_solve():
         post(pygame.MOUSEMOTION, pos=game.view.cell_to_screen(cell))
     game.step(0)
     assert game.play.cell == (7, 1)
+
+
+def test_a_held_arrow_keeps_to_the_ring_of_a_circle():
+    game, entered = Game(build("5x5-wilson-8-circle")), []
+    game.on_enter = entered.append
+    tap(game, "up")
+    hold("right")
+    wait(game, 0.7, rate=20)
+    assert entered[:5] == [(x, 3) for x in range(23, 18, -1)]
