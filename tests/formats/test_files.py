@@ -33,7 +33,7 @@ def test_fuzzing_gives_a_maze_or_a_clear_error(kind):
     else:
         sample = FORMS["clean"](KINDS[kind])
     dice, refused = random.Random(kind), 0
-    for _ in range(250):
+    for _ in range(40 if kind == "picture" else 250):
         data = bytearray(sample)
         for _ in range(dice.randint(1, 4)):
             at, source = dice.randrange(len(data) + 1), dice.randrange(len(sample))

@@ -186,7 +186,7 @@ def _counts(above: list[Row], body: list[Row]) -> list[int] | None:
 def _counted_vertices(above: list[Row], body: list[Row]) -> list[str]:
     """With counts above them, the vertices are numbers, and some may have no edge."""
     counts = _counts(above, body)
-    if counts is None:
+    if counts is None or not counts[0]:
         return []
     vertex_count, edge_count = counts
     if vertex_count > MOST_VERTICES:
@@ -204,5 +204,5 @@ def _counted_vertices(above: list[Row], body: list[Row]) -> list[str]:
     vertices = [str(vertex) for vertex in range(first, first + vertex_count)]
     if strangers := names.difference(vertices):
         line = next(row.line for row in body if strangers.intersection(row.fields[:2]))
-        raise line_error(line, f"the vertices are numbered from {first} to {first + counts[0] - 1}")
+        raise line_error(line, f"the vertices are numbered from {first} to {vertices[-1]}")
     return vertices

@@ -1,7 +1,11 @@
 """What people write beside the rows of a maze: words, arrows, row numbers, quotes and comments."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 from typing import NamedTuple
+
+from game.formats.signs.grid import WALLS, is_plain
 
 _START_WORDS = r"start|begin|entrance|entry|enter|in|d[ée]part|entr[ée]e|entrada|inicio|eingang"
 _GOAL_WORDS = r"finish|end|exit|goal|out|arriv[ée]e|sortie|salida|meta|fin|ausgang|ziel"
@@ -35,35 +39,79 @@ class Caption(NamedTuple):
     columns: range
 
 
+class Frame(NamedTuple):
+    """Roughly where the grid stands, so that words beside it can be told from tiles."""
+
+    lines: range
+    columns: range
+
+
 def without_captions(lines: list[str]) -> tuple[list[str], list[Caption]]:
-    """The lines with spaces where their captions were, and the captions that name an end."""
+    """The lines with spaces where their captions were, and the captions."""
+    lines = [_unquoted(line) for line in _without_row_numbers(lines)]
+    frame = _frame(lines)
     bare, captions = [], []
-    for index, line in enumerate(_without_row_numbers(lines)):
-        if quoted := _QUOTED.fullmatch(line):
-            line = quoted[2].rstrip()
+    for index, line in enumerate(lines):
         if re.fullmatch(rf" *+{_END_WORD}[:!]?", line, re.IGNORECASE):
-            captions.append(_caption(index, "", line, 0))
+            captions.extend(_meaning(index, "", line, 0))
             line = ""
-        if left := _LEFT.match(line):
-            captions.append(_caption(index, "left", left[0], 0))
-            line = " " * left.end() + line[left.end() :]
-        if right := _RIGHT.search(line, max(0, len(line) - _LONGEST_CAPTION)):
-            if not right[0].startswith("//"):
-                captions.append(_caption(index, "right", right[0], right.start()))
-            line = line[: right.start()]
-        bare.append(line.rstrip())
+        columns = frame.columns if index in frame.lines else range(len(line))
+        if begin := _left_caption_end(line, columns.start):
+            captions.extend(_meaning(index, "left", line[:begin], 0))
+            line = " " * begin + line[begin:]
+        end = _right_caption_start(line, columns.stop)
+        if end < len(line) and not line[end:].lstrip().startswith("//"):
+            captions.extend(_meaning(index, "right", line[end:], end))
+        bare.append(line[:end].rstrip())
     return bare, captions
 
 
-def _caption(line: int, side: str, text: str, offset: int) -> Caption:
+def _unquoted(line: str) -> str:
+    quoted = _QUOTED.fullmatch(line)
+    return quoted[2].rstrip() if quoted else line
+
+
+def _frame(lines: list[str]) -> Frame:
+    """The columns that most rows of tiles span, and the lines from the first such to the last."""
+    lines_of = defaultdict(list)
+    for index, line in enumerate(lines):
+        lines_of[range(len(line) - len(line.lstrip()), len(line))].append(index)
+    columns = max(lines_of, key=lambda columns: len(columns) * (len(lines_of[columns]) - 1))
+    first, last = lines_of[columns][0], lines_of[columns][-1]
+    is_drawn = len(columns) >= 5 and is_plain(lines[first]) and is_plain(lines[last])
+    return Frame(range(first, last) if is_drawn else range(0), columns)
+
+
+def _is_prose(text: str) -> bool:
+    letters = {char for char in text[:_LONGEST_CAPTION].lower() if char.isalpha()}
+    return len(letters) >= 3 and set(WALLS).isdisjoint(text)
+
+
+def _left_caption_end(line: str, left: int) -> int:
+    """Any words left of the frame are a caption, and anywhere, those that look like one."""
+    if _is_prose(line[:left]) and not line[:left][-1].isalnum():
+        return left
+    caption = _LEFT.match(line)
+    return caption.end() if caption else 0
+
+
+def _right_caption_start(line: str, right: int) -> int:
+    if _is_prose(line[right:]) and not line[right].isalnum():
+        return right
+    caption = _RIGHT.search(line, max(0, len(line) - _LONGEST_CAPTION))
+    return caption.start() if caption else len(line)
+
+
+def _meaning(line: int, side: str, text: str, offset: int) -> Iterator[Caption]:
+    """The caption, if its words or its arrow say which end it stands at."""
     columns = range(offset + len(text) - len(text.lstrip()), offset + len(text))
     if re.search(rf"\b(?:{_START_WORDS}|s)\b", text, re.IGNORECASE):
-        return Caption(line, side, True, True, columns)
-    if re.search(rf"\b(?:{_GOAL_WORDS}|[efg])\b", text, re.IGNORECASE):
-        return Caption(line, side, False, True, columns)
-    points_right = ">" in text or "→" in text
-    points_in = points_right == (side == "left")
-    return Caption(line, side, points_in, False, columns)
+        yield Caption(line, side, is_start=True, is_word=True, columns=columns)
+    elif re.search(rf"\b(?:{_GOAL_WORDS}|[efg])\b", text, re.IGNORECASE):
+        yield Caption(line, side, is_start=False, is_word=True, columns=columns)
+    elif arrow := re.search("[<>←→]", text):
+        points_in = (arrow[0] in ">→") == (side == "left")
+        yield Caption(line, side, is_start=points_in, is_word=False, columns=columns)
 
 
 def _without_row_numbers(lines: list[str]) -> list[str]:

@@ -107,7 +107,7 @@ def _alphabet(filled: list[str], given_walls: str) -> Alphabet:
         not set(WALLS).isdisjoint(line) for line in sample if not is_heading(line)
     ):
         return customary
-    return own if common - _BITS else Alphabet(_BITS, _BITS)
+    return own if common - _BITS else Alphabet(_BITS, _BITS)  # of which one may be missing
 
 
 def _common_signs(sample: list[str]) -> set[str]:

@@ -83,12 +83,11 @@ def _with_guesses(grid: SignGrid, starts: str, goals: str, lone: list[str]) -> R
         is_start = guessed in _LIKELY_STARTS
         return Roles(guessed, "", guessed) if is_start else Roles("", guessed, guessed)
 
-    def order(sign: str) -> tuple[int, int, tuple[int, ...]]:
+    def order(sign: str) -> tuple[bool, bool, int, tuple[int, ...]]:
         """By custom, then the lower number, then the one that comes first."""
-        custom = -1 if sign in _LIKELY_STARTS else 1 if sign in _LIKELY_GOALS else 0
         spelling = grid.spelling(sign)
         number = abs(int(spelling)) if spelling.removeprefix("-").isdecimal() else 0
-        return custom, number, grid.first(sign)[::-1]
+        return sign not in _LIKELY_STARTS, sign in _LIKELY_GOALS, number, grid.first(sign)[::-1]
 
     start, goal = sorted(lone, key=order)
     return Roles(start, goal, start + goal)

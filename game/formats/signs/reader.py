@@ -103,6 +103,10 @@ def _doubt(found: Found, verdict: Verdict, roles: Roles) -> MazeError:
     solid = grid.having(verdict.signs)
     if solid.all() or not solid.any():
         return line_error(grid.line_of[0], "these rows have one sign only; a maze needs two")
+    two_most_common = sum(list(grid.counts.values())[:2])
+    if verdict.reason is None and two_most_common < 0.7 * grid.chars.size:
+        problem = "these rows have too many different signs for a maze"
+        return line_error(grid.line_of[0], f"{problem}; if it is one, name its walls with --wall")
     marks = _with_captions(_marks(grid, roles, 1, is_strict=False), found, solid)
     if marks.start is None and not marks.goals:
         marks = likely_ends(found.header, solid) or _ends_by_default(solid)

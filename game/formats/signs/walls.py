@@ -10,6 +10,8 @@ from game.formats.signs.grid import FAINT, FLOORS, MARKS, WALLS, SignGrid
 from game.graph.whole_array import piece_labels
 
 _BOLD = "XxWwHM@⬛"  # signs that people choose for a wall, and seldom for the floor beside one
+CUSTOM = "custom"
+_BORDER = "it makes up the border"
 _ONE_PIECE = 0.9  # of the floor; the rest may be sealed rooms
 
 
@@ -20,8 +22,15 @@ class Verdict(NamedTuple):
     reason: str | None
 
 
-CUSTOM = "custom"
-_BORDER = "it makes up the border"
+class _Reading(NamedTuple):
+    """What the grid is like if this sign is the wall."""
+
+    wall: str
+    wholeness: float  # the share of the floor that is in its largest piece
+    joins_marks: bool  # whether just two signs come once, and the floor connects them
+
+    def alone_joins_marks(self, rival: "_Reading") -> bool:
+        return self.joins_marks and not rival.joins_marks
 
 
 def find_walls(grid: SignGrid) -> Verdict:
@@ -91,33 +100,49 @@ def _is_all_corridors(is_open: Bools) -> bool:
     return fills_it and not is_a_border and _Floor(is_open).largest_share() >= _ONE_PIECE
 
 
-def _joins_marks(grid: SignGrid, wall: str) -> bool:
-    """Whether the grid has two signs that come once, and floor connects them."""
-    marks = grid.having("".join(sign for sign, count in grid.counts.items() if count == 1))
-    return bool(marks.sum() == 2) and _Floor(~grid.having(wall)).joins(marks)
-
-
 def _between(grid: SignGrid, one: str, other: str) -> Verdict:
-    """Weigh two signs against each other: by the border, by what connects, and by their looks."""
-    share = {wall: _Floor(~grid.having(wall)).largest_share() for wall in (one, other)}
-    joining = [wall for wall in (one, other) if _joins_marks(grid, wall)]
-    for wall, floor in ((one, other), (other, one)):
-        is_gainsaid = joining == [floor] or (wall in FAINT and floor not in FAINT)
-        is_a_maze = share[wall] >= min(_ONE_PIECE, share[floor]) or floor not in grid.border_counts
-        if _encloses(grid, wall) and (is_a_maze or floor in FAINT) and not is_gainsaid:
+    """Weigh two signs against each other: by the border, by their looks, and by what connects."""
+    first, second = _reading(grid, one), _reading(grid, other)
+    both_ways = ((first, second), (second, first))
+    for reading, rival in both_ways:
+        if _is_framed(grid, reading, rival):
             # Without its border, a maze of long corridors looks the same from the other side.
-            looks_inverted = floor in _BOLD and wall not in _BOLD and floor in grid.border_counts
-            return Verdict(wall, None if looks_inverted and joining != [wall] else _BORDER)
-    for wall, floor in ((one, other), (other, one)):
-        if floor in FAINT and wall not in FAINT:
-            return Verdict(wall, None if joining == [floor] else f"{floor!r} looks like floor")
-    if len(joining) == 1 and share[joining[0]] >= max(share.values()):
-        return Verdict(joining[0], "only so are its marks connected")
-    likeliest = max(share, key=lambda wall: share[wall])
-    is_decisive = likeliest in joining and share[likeliest] >= _ONE_PIECE > 1.5 * min(
-        share.values()
-    )
-    return Verdict(likeliest, "only so is its floor in one piece" if is_decisive else None)
+            looks_inverted = rival.wall in _BOLD and reading.wall not in _BOLD
+            is_in_doubt = looks_inverted and rival.wall in grid.border_counts
+            is_sure = not is_in_doubt or reading.alone_joins_marks(rival)
+            return Verdict(reading.wall, _BORDER if is_sure else None)
+    for reading, rival in both_ways:
+        if rival.wall in FAINT and reading.wall not in FAINT:
+            is_gainsaid = rival.alone_joins_marks(reading)
+            return Verdict(
+                reading.wall, None if is_gainsaid else f"{rival.wall!r} looks like floor"
+            )
+    for reading, rival in both_ways:
+        if reading.alone_joins_marks(rival) and reading.wholeness >= rival.wholeness:
+            return Verdict(reading.wall, "nothing else connects the marks")
+    best, worst = (first, second) if first.wholeness >= second.wholeness else (second, first)
+    is_decisive = best.joins_marks and best.wholeness >= _ONE_PIECE and worst.wholeness < 0.6
+    return Verdict(best.wall, "nothing else leaves the floor whole" if is_decisive else None)
+
+
+def _reading(grid: SignGrid, wall: str) -> _Reading:
+    floor = _Floor(~grid.having(wall))
+    marks = grid.having("".join(sign for sign, count in grid.counts.items() if count == 1))
+    return _Reading(wall, floor.largest_share(), bool(marks.sum() == 2) and floor.joins(marks))
+
+
+def _is_framed(grid: SignGrid, reading: _Reading, rival: _Reading) -> bool:
+    """Whether the reading's wall makes up the border, and nothing speaks for the rival."""
+    looks_like_floor = reading.wall in FAINT and rival.wall not in FAINT
+    if looks_like_floor or rival.alone_joins_marks(reading):
+        return False
+    if _encloses(grid, reading.wall):
+        is_closed = rival.wall not in grid.border_counts
+        is_whole = reading.wholeness >= min(_ONE_PIECE, rival.wholeness)
+        return is_whole or is_closed or rival.wall in FAINT
+    # With more gaps, the floor must be as whole as the walls are.
+    share = grid.border_counts.get(reading.wall, 0) / sum(grid.border_counts.values())
+    return share >= 0.8 and reading.wholeness >= max(_ONE_PIECE, rival.wholeness)
 
 
 def _encloses(grid: SignGrid, sign: str) -> bool:

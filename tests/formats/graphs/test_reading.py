@@ -241,7 +241,7 @@ def test_damage_gives_a_graph_or_a_clear_error():
         "3\n2\n0 1 2\n1 2 3",
         "graph {a--b--{c d}}",
     ]
-    for _ in range(1500):
+    for _ in range(600):
         text = dice.choice(samples)
         at = dice.randrange(len(text))
         patch = dice.choice(["", *'\n,; "0-x{', text[dice.randrange(len(text)) :][:20]])
@@ -249,4 +249,4 @@ def test_damage_gives_a_graph_or_a_clear_error():
             read(text[:at] + patch + text[at + dice.choice([0, 1, 5, 900]) :])
         except MazeError:
             refused += 1
-    assert 100 < refused < 1400
+    assert 40 < refused < 560

@@ -56,6 +56,9 @@ def test_unfamiliar_marks_are_told_apart_by_custom(marks, is_swapped):
         ("     <-- ", " <--", False),
         ("     --> ", " <--", True),
         ("Ziel --> ", "", False),
+        ("you win <", "  (start from here)", False),
+        ("   Entry>", ">Exit", True),
+        (" pirates ", "  treasure", True),
     ],
 )
 def test_captions_beside_the_gaps_name_the_ends(left, right, is_left_the_start):
@@ -123,7 +126,7 @@ def test_a_drawing_in_lines_is_tiles_if_the_user_names_its_walls(capsys):
         (["#####", "#   ?", "#####"], "line 2: '\\?' in column 5"),
         (["*******", "*S # E*", "* ##  *", "*     *", "*******"], "whether"),
         (["XXXX", "XXXX", "XXXX"], "no maze|one sign"),
-        (["1,2,3", "4,5,6", "7,8,9"], "nothing shows"),
+        (["1,2,3", "4,5,6", "7,8,9"], "too many different signs"),
     ],
 )
 def test_what_is_partial_or_in_doubt_is_refused(rows, message):

@@ -98,8 +98,7 @@ def drawing(seed, style, extra):
         rim[1:-1, 1:-1] = False
         body += "".join(line(ends, 'stroke="#400" stroke-width="0.3"') for ends in wall_lines(rim))
     elif extra == "rainbow":
-        hue = lambda _: f'"#{dice.randrange(160):02x}{dice.randrange(160):02x}ff"'  # noqa: E731
-        body = re.sub(f'"{ink}"', hue, body)
+        body = re.sub(f'"{ink}"', lambda _: f'"#{dice.randrange(0xA000):04x}ff"', body)
     elif extra == "title":
         body += '<text x="0" y="-1">A maze</text><path d="M1 -1l.3 .5l.3 -.5z"/>'
     elif extra == "flipped":
