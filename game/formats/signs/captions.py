@@ -50,7 +50,8 @@ def without_captions(lines: list[str]) -> tuple[list[str], list[Caption]]:
     """The lines with spaces where their captions were, and the captions."""
     lines = [_unquoted(line) for line in _without_row_numbers(lines)]
     frame = _frame(lines)
-    bare, captions = [], []
+    bare = []
+    captions: list[Caption] = []
     for index, line in enumerate(lines):
         if re.fullmatch(rf" *+{_END_WORD}[:!]?", line, re.IGNORECASE):
             captions.extend(_meaning(index, "", line, 0))

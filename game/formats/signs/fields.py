@@ -151,7 +151,9 @@ def _block(all_rows: Rows, common: set[str]) -> Rows:
 
 def _is_ruler(row: list[str]) -> bool:
     """Whether the row numbers the columns, or letters them."""
-    values = [value for value in row if value]
+    values = list(filter(None, row))
+    if len(set(values)) < len(values):
+        return False
     places = range(len(values))
     from_zero = [str(place) for place in places]
     from_one = [str(place + 1) for place in places]
