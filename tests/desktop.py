@@ -1,10 +1,12 @@
 """A real window on a virtual X server, driven by real key and mouse events."""
 
 import os
+import re
 import shutil
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 NEEDED = ("Xvfb", "xdotool", "setxkbmap")
 MISSING = [program for program in NEEDED if not shutil.which(program)]
@@ -39,8 +41,19 @@ class Desktop:
         command = [sys.executable, "-m", module, *arguments]
         self.game = subprocess.Popen(command, env=self.env, stderr=subprocess.PIPE, text=True)
         assert wait_until(self.find_window), "no window opened"
+        self.focus()
+
+    def focus(self):
+        """Give the window the keys, and wait until it knows: SDL drops those that come sooner."""
         self.call("xdotool", "windowfocus", "--sync", self.window)
-        time.sleep(0.3)  # SDL drops keys that arrive together with the focus
+        naps = self._naps()
+        time.sleep(0.3)
+        wait_until(lambda: self._naps() > naps + 10)
+
+    def _naps(self):
+        """How often the game has slept, as it does after each frame however slow the machine."""
+        status = Path(f"/proc/{self.game.pid}/status").read_text()
+        return int(re.search(r"^voluntary_ctxt_switches:\s*(\d+)", status, re.MULTILINE)[1])
 
     def find_window(self):
         found = self.call("xdotool", "search", "--onlyvisible", "--pid", self.game.pid)

@@ -21,6 +21,7 @@ _WAYS = 'a pygame Surface, a file such as "hero.png", or a colour such as "gold"
 _LARGEST_PIXEL_ART = 32  # pixels a side
 _MOST_VERSIONS = 100  # of one picture
 _LARGEST_VERSION = 4096  # pixels a side
+_LARGEST_SMOOTHED = 320  # pixels a side; beyond it, smoothing takes too much of a frame
 _DISC_SIDE = 128
 
 _versions: WeakKeyDictionary[pygame.Surface, dict[object, pygame.Surface]] = WeakKeyDictionary()
@@ -66,15 +67,36 @@ def fitted(picture: pygame.Surface, side: float) -> tuple[int, int]:
     return width, height
 
 
-def stretched(
-    picture: pygame.Surface, size: tuple[int, int], *, smooth: bool = True
-) -> pygame.Surface:
+def stretched(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
     """A copy of another size: with sharp pixels if it is pixel art enlarged, else smooth."""
-    source = pygame.Surface(picture.get_size(), pygame.SRCALPHA)
-    source.blit(picture, (0, 0))  # turns a palette or a colour key into alpha
-    if not smooth or max(source.get_size()) <= min(_LARGEST_PIXEL_ART, max(size)):
+    source = _with_alpha(picture)
+    if _is_enlarged_pixel_art(source, size):
+        return pygame.transform.scale(source, size)
+    # pygame's own smoothing shifts colours, and darkens the edges of what is cut out.
+    from PIL import Image as Pillow
+
+    image = Pillow.frombytes("RGBA", source.get_size(), pygame.image.tobytes(source, "RGBA"))
+    resized = image.resize(size, Pillow.Resampling.BILINEAR)
+    return _with_alpha(pygame.image.frombytes(resized.tobytes(), size, "RGBA"))
+
+
+def hastily_stretched(picture: pygame.Surface, size: tuple[int, int]) -> pygame.Surface:
+    """The same for a picture whose size changes with every frame."""
+    source = _with_alpha(picture)
+    if _is_enlarged_pixel_art(source, size) or max(size) > _LARGEST_SMOOTHED:
         return pygame.transform.scale(source, size)
     return pygame.transform.smoothscale(source, size)
+
+
+def _with_alpha(picture: pygame.Surface) -> pygame.Surface:
+    """A copy in the format that is quickest to draw, whatever its palette or colour key."""
+    copy = pygame.Surface(picture.get_size(), pygame.SRCALPHA)
+    copy.blit(picture, (0, 0))
+    return copy
+
+
+def _is_enlarged_pixel_art(picture: pygame.Surface, size: tuple[int, int]) -> bool:
+    return max(picture.get_size()) <= min(_LARGEST_PIXEL_ART, max(size))
 
 
 def _turned(picture: pygame.Surface, degrees: int) -> pygame.Surface:

@@ -1,10 +1,13 @@
 """The real window under Xvfb, with real key and mouse events."""
 
 import json
+import shutil
+import subprocess
 import time
+from itertools import pairwise
 
 import pytest
-from desktop import wait_until
+from desktop import Desktop, wait_until
 from helpers import arrows_along, build
 
 CODE = "6x5-kruskal-1"
@@ -49,8 +52,7 @@ def test_holding_minus_clicking_plus_and_full_screen(desktop):
                 g in desktop.call("xdotool", "getwindowgeometry", desktop.find_window())
             )
         )
-        desktop.call("xdotool", "windowfocus", "--sync", desktop.window)
-        time.sleep(0.3)
+        desktop.focus()
     assert desktop.quit() == ""
 
 
@@ -85,11 +87,14 @@ def test_the_clock_stops_while_another_window_has_the_focus(desktop, home):
 
 def test_the_lesson_by_key(desktop):
     desktop.launch("learn", CODE)
+    desktop.expect("Kruskal · step 0")  # the window opens first, and the lesson when it is ready
+    desktop.focus()
     for keys, shown in (
         (["Right"] * 3, "Kruskal · step 3"),
         (["Left", "g"], "step 2"),
         (["End"], "done"),
-        (["c"], "Kruskal and Prim · step 0"),
+        (["c"], "Kruskal and Prim · done"),
+        (["Home"], "Kruskal and Prim · step 0"),
         (["Up"] * 6 + ["space"], "done"),
         (["o"], "Odds"),
         (["Escape", "plus"], "7×6"),
@@ -99,3 +104,55 @@ def test_the_lesson_by_key(desktop):
     desktop.keys("p")
     assert wait_until(lambda: desktop.title().endswith("7×6"))
     assert desktop.quit() == ""
+
+
+@pytest.mark.parametrize(("variant", "r", "o"), [("colemak", "39", "47"), ("dvorak", "32", "39")])
+def test_on_colemak_and_dvorak_each_letter_is_its_shortcut(desktop, home, variant, r, o):
+    desktop.call("setxkbmap", "us", "-variant", variant)
+    desktop.launch(CODE)
+    arrows = [arrow.title() for arrow in arrows_along(build(CODE).solve())]
+    desktop.keys(*arrows)
+    desktop.expect("Solved")
+    desktop.keys(r)
+    assert wait_until(lambda: "Solved" not in desktop.title())
+    desktop.keys(o)
+    assert desktop.quit() == ""
+    assert json.loads((home / "settings.json").read_text())["data"]["sound"] is False
+
+
+def test_the_window_fits_a_small_screen(home):
+    desktop = Desktop(home, size="1093x614")  # 1366×768 at 125%
+    try:
+        desktop.launch()
+        _, top, _, height = desktop.geometry()
+        assert top >= 30 and top + height <= 614 - 40
+    finally:
+        desktop.close()
+
+
+def test_full_screen_and_back_leaves_the_window_where_it_was(desktop):
+    assert shutil.which("openbox"), "this test needs the window manager openbox"
+    manager = subprocess.Popen(["openbox"], env=desktop.env, stderr=subprocess.DEVNULL)
+    try:
+        assert wait_until(lambda: desktop.call("xdotool", "get_num_desktops"))
+        desktop.launch(CODE)
+        before = desktop.geometry()
+        for geometry in ((0, 0, 1920, 1080), before):
+            desktop.keys("F11")
+            assert wait_until(lambda wanted=geometry: desktop.geometry() == wanted)
+            desktop.focus()
+    finally:
+        manager.terminate()
+        manager.wait()
+
+
+def test_walking_in_first_person_to_the_goal(desktop):
+    ways = ["right", "down", "left", "up"]
+    maze = build(CODE)
+    arrows = arrows_along(maze.solve())
+    desktop.launch(CODE)
+    desktop.keys(arrows[0].title(), "Tab")
+    for before, after in pairwise(arrows):
+        turns = (ways.index(after) - ways.index(before)) % 4
+        desktop.keys(*["Right"] * turns, "Up")
+    desktop.expect("Solved")

@@ -47,13 +47,13 @@ def draw_forecasts(pen: Pen, track: Track, theme: Theme) -> None:
     for forecast, way in zip(forecasts, ways, strict=True):
         if not forecast.is_caught:
             ways_by_stop[forecast.chaser_steps[-1]].append(way)
-    for forecast in forecasts:
-        if forecast.is_caught:
-            pen.moved(parts.grid.center(forecast.move)).lines(_CROSS, 0.11, theme.alert)
+    fatal = [forecast.move for forecast in forecasts if forecast.is_caught]
+    for vertex in fatal:
+        pen.moved(parts.grid.center(vertex)).lines(_CROSS, 0.11, theme.alert)
     for stop, its_ways in ways_by_stop.items():
-        is_crowded = len(its_ways) > 1 or stop == track.state.chaser
+        is_crowded = len(its_ways) > 1 or stop in (track.state.chaser, *fatal)
         for way in its_ways:
-            x, y = parts.grid.center(stop) + way * (0.28 if is_crowded else 0)
+            x, y = parts.grid.center(stop) + way * (0.3 if is_crowded else 0)
             _draw_badge(pen.moved((x, y)).scaled(_BADGE, (0, 0)), way, theme.floor)
 
 

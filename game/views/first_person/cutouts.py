@@ -17,13 +17,12 @@ from game.engine.surface_canvas import SurfaceCanvas
 from game.engine.theme import Theme
 from game.maze.link_strokes import Inks, Sign, draw_sign
 from game.views.first_person.eye import EYE_HEIGHT, Eye
-from game.views.images import fitted, stretched
+from game.views.images import fitted, hastily_stretched
 
 _SIDE = 224  # pixels, of our own pictures
 _TOO_NEAR = 0.33  # a cutout fades away between this depth and half as much again
 _LARGEST_SIZE = 1.5  # cells
 _CENTER = 0.0, 0.0
-_LARGEST_SMOOTH = 320  # pixels; beyond it smoothing takes too much of a frame
 
 Picture = pygame.Surface | Callable[[], pygame.Surface]  # a function, to draw it only if seen
 
@@ -71,7 +70,7 @@ def _draw_cutout(
     if not is_clear.any():
         return
     picture = cutout.picture() if callable(cutout.picture) else cutout.picture
-    image = stretched(picture, fitted(picture, pixels), smooth=pixels <= _LARGEST_SMOOTH)
+    image = hastily_stretched(picture, fitted(picture, pixels))
     foot = eye.horizon + (EYE_HEIGHT - cutout.lift) * scale
     rect = image.get_rect(midbottom=(round(middle), round(foot)))
     if cutout.mirrored:

@@ -14,6 +14,7 @@ from game.views.skin_painter import scattered
 
 _MARK_REACH = 8  # beyond this depth, the floor is too flat to show a mark
 _NEAREST_MARK = 0.2  # nearer than this, the floor is below the picture
+_TILES_REPEAT = 4096  # cells; it keeps a texel's number exact in single precision
 _ROUND = regular(20, 1)
 
 
@@ -33,7 +34,7 @@ def paint_tiles(frame: pygame.Surface, eye: Eye, texture: Texture) -> None:
     depths = np.minimum(eye.floor_depths(np.arange(0, height, step) + step / 2), eye.reach)
     reaches = (depths * side).astype(np.float32)[:, None]
     rays = eye.rays[::step].astype(np.float32)
-    start = (np.array(eye.point) * side).astype(np.float32)
+    start = (np.mod(eye.point, _TILES_REPEAT) * side).astype(np.float32)
     x = np.floor(reaches * rays[:, 0] + start[0])
     y = np.floor(reaches * rays[:, 1] + start[1])
     column, across = np.divmod(x.astype(np.int32), side)

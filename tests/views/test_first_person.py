@@ -1,0 +1,170 @@
+"""The view from inside, judged by perspective, and its controls, by walking to the goal."""
+
+import math
+
+import numpy as np
+import pygame
+import pytest
+from helpers import (
+    SHAPES,
+    build,
+    click,
+    click_on,
+    corridor,
+    count_color,
+    hold,
+    let_go,
+    pixels,
+    post,
+    tap,
+    top_scene,
+    wait,
+)
+
+from game import Actor, FirstPersonView, Game, Skin, Theme, Thing
+from game.rules.rules import best_route
+
+RED, GREEN, BLUE = (255, 0, 0), (0, 255, 0), (0, 0, 255)
+LIGHT = Theme.named("light")
+
+
+def seen(maze, point, angle, actors=(), size=(401, 300), **options):
+    surface = pygame.Surface(size)
+    FirstPersonView(maze, minimap=False, **options).draw(surface, point, angle, actors)
+    return surface
+
+
+def is_mostly(surface, channel):
+    colors = pixels(surface).astype(int)
+    return colors[..., channel] - np.delete(colors, channel, axis=2).max(axis=2) > 50
+
+
+def patterned(color):
+    tile = pygame.Surface((4, 4))
+    tile.fill(color)
+    return tile
+
+
+@pytest.mark.parametrize("wall", [RED, patterned(RED)])
+@pytest.mark.parametrize("shape", SHAPES)
+def test_a_walls_height_falls_with_its_distance(shape, wall):
+    maze = build(f"7x6-kruskal-1-{shape}".removesuffix("-square"))
+    maze.goals = []
+    products = []
+    for turn, cell in enumerate(list(maze.cells)[::3]):
+        point, angle = maze.center(cell), turn * 0.9
+        hit = maze.raycast(point, (math.cos(angle), math.sin(angle)))
+        if hit and 0.5 < hit.distance < 3:
+            surface = seen(maze, point, angle, skin=Skin(wall=wall, edge=RED))
+            products.append(is_mostly(surface, 0)[:, 200].sum() * hit.distance)
+    assert len(products) >= 3
+    assert products == pytest.approx([np.mean(products)] * len(products), rel=0.04)
+
+
+def test_things_and_actors_show_on_their_side_and_not_through_walls_or_doors():
+    maze = corridor(6)
+    maze.things = [Thing("coin", (2, 0))]
+    options = {"skin": Skin(things={"coin": GREEN})}
+    _, columns = np.nonzero(is_mostly(seen(maze, (4.5, 0.5), math.pi - 0.3, **options), 1))
+    assert columns.min() > 220  # turned toward +y, which from there is to the left
+    ghost = Actor((1, 0), image=RED)
+    game = Game(maze)
+    game.step(0)
+    game.add(ghost)
+    assert is_mostly(seen(maze, (4.5, 0.5), math.pi, [ghost]), 0).sum() > 100
+    maze.things = [*maze.things, Thing("door", (3, 0), (2, 0), "blue")]
+    locked = seen(maze, (4.5, 0.5), math.pi, [ghost], **options)
+    assert not is_mostly(locked, 0).any() and not is_mostly(locked, 1).any()
+    assert is_mostly(locked, 2)[110:190, 170:230].mean() > 0.6
+    maze.things = maze.things[:1]
+    maze.add_wall((3, 0), (2, 0))
+    assert not is_mostly(seen(maze, (4.5, 0.5), math.pi, **options), 1).any()
+
+
+def test_the_goal_and_a_portal_stand_in_sight():
+    maze = corridor(5)
+    assert is_mostly(seen(maze, (2.5, 0.5), math.pi), 0).sum() > 100  # the star is orange
+    before = pixels(seen(maze, (2.5, 0.5), 0))
+    maze.link((4, 0), (1, 0))
+    assert (pixels(seen(maze, (2.5, 0.5), 0)) != before).any(axis=2).sum() > 1000
+
+
+def test_the_small_map_shows_only_what_was_seen_and_the_view_keeps_to_its_area():
+    view = FirstPersonView(corridor(9), area=(0, 0, 600, 600))
+    surface = pygame.Surface((700, 600))
+    floors = []
+    for angle in (0, math.pi):
+        view.draw(surface, (7.5, 0.5), angle)
+        floors.append(count_color(surface.subsurface((420, 0, 180, 180)), LIGHT.floor))
+    assert floors[1] > 3 * floors[0] > 0
+    assert not pixels(surface)[:, 600:].any()
+
+
+@pytest.mark.parametrize("size", [(0, 0), (1, 1), (3, 500), (500, 2)])
+@pytest.mark.parametrize("point", [(0.5, 0.5), (1, 1), (-50, 3), (1e9, 0)])
+def test_any_size_and_any_point_is_drawn_whole(size, point):
+    maze = build("5x5-kruskal-1-wrap-weave50-keys1")
+    for skin in (None, Skin([patterned(GREEN), BLUE], patterned(RED))):
+        surface = pygame.Surface(size)
+        FirstPersonView(maze, skin=skin).draw(surface, point, 1)
+        assert pixels(surface).any(axis=2).all()
+
+
+def inside(maze):
+    game = Game(maze, size=(320, 320))
+    game._table.is_first_person = True
+    game.step(0)
+    return game
+
+
+def gaze(game):
+    return top_scene(game)._current().view._gaze
+
+
+@pytest.mark.parametrize(
+    "options", ["", "-hex", "-triangle", "-circle", "-wrap", "-weave60", "-floors2", "-keys1"]
+)
+def test_turning_and_walking_reach_the_goal_at_par(options):
+    game = inside(build(f"6x5-kruskal-2{options}"))
+    play, maze = game.play, game.maze
+    for cell in best_route(maze)[1:]:
+        if maze.floor(cell) != maze.floor(play.cell):
+            tap(game, "return")
+        for _ in range(8):
+            aim = gaze(game).aim
+            if play.cell != cell and maze.toward(play.cell, (math.cos(aim), math.sin(aim))) == cell:
+                tap(game, "up")
+            if play.cell == cell:
+                break
+            tap(game, "right")
+        assert play.cell == cell
+    assert play.won and play.moves == play.par
+
+
+@pytest.mark.parametrize("rate", [20, 100])
+def test_a_held_key_walks_and_a_turn_is_smooth_at_any_frame_rate(rate):
+    game = inside(corridor(12))
+    hold("up")
+    wait(game, 0.7, rate)
+    let_go("up")
+    assert game.play.cell == (7, 0)
+    tap(game, "left")
+    wait(game, 0.1, rate)
+    assert gaze(game).angle == pytest.approx(2.077, abs=0.001)
+
+
+def test_the_mouse_walks_turns_and_takes_a_portal():
+    maze = corridor(9)
+    maze.link((7, 0), (3, 0))
+    game = inside(maze)
+    click(game, (160, 160))
+    wait(game, 0.5, 10)
+    click_on(game, "Go through (Enter)")
+    assert game.play.cell == (3, 0)
+    click(game, (300, 160))
+    post(pygame.MOUSEBUTTONDOWN, button=1, pos=(20, 160))
+    post(pygame.MOUSEMOTION, pos=(300, 160), rel=(280, 0), buttons=(1, 0, 0))
+    post(pygame.MOUSEBUTTONUP, button=1, pos=(300, 160))
+    game.step(0)
+    click(game, (160, 160))
+    assert game.play.cell == (4, 0)

@@ -1,0 +1,152 @@
+"""Links, floors, the chaser and huge mazes, as the window shows them from above."""
+
+import math
+
+import numpy as np
+import pygame
+import pytest
+from helpers import build, carved, click, corridor, count_color, overhead, pixels, tap, wait
+
+from game import Game, MazeView, Thing
+from game.drawing.emblems import CHASER
+from game.views.glide import point_along
+
+
+def color_at(game, point):
+    x, y = game.view.to_screen(point)
+    return tuple(game.screen.get_at((int(x), int(y))))[:3]
+
+
+def before_a_link(code, kind):
+    """A game whose player stands at one end of a link, and the cell at its other end."""
+    maze = build(code)
+    a, b = next((a, b) for a, b, its_kind in maze.links() if its_kind == kind)
+    maze.start = a
+    game = Game(maze)
+    game.step(0)
+    return game, b
+
+
+def test_the_player_passes_under_a_bridge_and_the_trail_breaks_off_there():
+    game, beyond = before_a_link("9x9-kruskal-3-weave60", "tunnel")
+    bridge = np.add(game.maze.center(game.play.cell), game.maze.center(beyond)) / 2
+    deck = color_at(game, bridge)
+    game.move(beyond)
+    while math.dist(overhead(game).player.point, bridge) > 0.1:
+        game.step(0.002)
+    seen = color_at(game, bridge)
+    assert math.dist(seen, deck) < math.dist(seen, game.theme.accent) / 2
+    wait(game, 0.5)
+    assert color_at(game, bridge) == deck
+    assert color_at(game, game.maze.center(game.maze.start)) != game.theme.floor
+
+
+@pytest.mark.parametrize("kind", ["wrap", "stairs"])
+def test_a_figure_never_crosses_the_maze_to_get_through_a_link(kind):
+    maze = build("8x8-kruskal-1-floors2-wrap")
+    for *cells, _ in (link for link in maze.links() if link[2] == kind):
+        for first, second in (cells, cells[::-1]):
+            a, b = maze.cell_index(first), maze.cell_index(second)
+            for share in np.linspace(0, 1, 12):
+                nearer = maze.center(first if share < 0.5 else second)
+                assert math.dist(point_along(maze, a, b, share), nearer) <= 0.5
+
+
+def test_the_window_follows_the_players_floor_and_shows_the_others():
+    game, upstairs = before_a_link("8x8-kruskal-1-floors3", "stairs")
+    maze = game.maze
+
+    def floors_in_view():
+        area = game.view.area
+        return {maze.floor(c) for c in maze.cells if area.collidepoint(game.view.cell_to_screen(c))}
+
+    assert floors_in_view() == {maze.floor(maze.start)}
+    strip = game.screen.subsurface((0, 0, 600, game.view.area.top))
+    assert count_color(strip, game.theme.goal) > 5  # the star on the top floor
+    game.move(upstairs)
+    wait(game, 1.5, rate=10)
+    assert floors_in_view() == {maze.floor(upstairs)}
+    click(game, (400, game.view.area.top - 60))
+    wait(game, 1.5, rate=10)
+    assert floors_in_view() == {2}
+    tap(game, "f")
+    assert floors_in_view() == {0, 1, 2}
+
+
+def test_fog_hides_stairs_until_they_are_seen():
+    maze = corridor(9)
+    plain = MazeView(corridor(9))
+    maze.link((0, 0), (2, 0))
+    pictures = []
+    for view in (MazeView(maze), plain):
+        for cells in ([(8, 0)], [(2, 0)]):
+            surface = pygame.Surface((400, 100))
+            view.reveal(cells)
+            view.draw(surface)
+            pictures.append(pixels(surface))
+    assert (pictures[0] == pictures[2]).all() and (pictures[1] != pictures[3]).any()
+
+
+def chased():
+    maze = carved(9, 2, [(x, 1) for x in range(9)], [(8, 1), (8, 0)], [(0, 1), (0, 0)])
+    maze.things = [Thing("chaser", (1, 1))]
+    game = Game(maze)
+    game.step(0)
+    return game
+
+
+def test_the_chaser_rests_between_its_two_steps():
+    game = chased()
+    game.move((8, 0))
+    places = []
+    for _ in range(40):
+        game.step(1 / 60)
+        places.append(overhead(game).pieces.chaser.point[0])
+    assert places == sorted(places) and places[-1] == 3.5
+    assert places.count(1.5) >= 4 and places.count(2.5) >= 4
+
+
+def test_forecasts_mark_where_the_chaser_then_goes_and_the_fatal_move():
+    game = chased()
+    overhead(game).shows_forecasts = True
+    game.step(0)
+    before = pixels(game.screen)
+    x, y = map(int, game.view.cell_to_screen((3, 1)))
+    assert (before[y - 25 : y + 25, x - 25 : x + 25] == CHASER).all(axis=2).sum() > 200
+    assert count_color(game.screen, game.theme.alert) == 0
+    game.move((8, 0))
+    game.move((8, 1))
+    wait(game, 2, rate=10)
+    assert color_at(game, game.maze.center((7, 1))) == game.theme.alert
+    game.move((7, 1))
+    assert game.play.caught
+
+
+@pytest.mark.parametrize(
+    ("code", "has_lines"),
+    [("6x6-kruskal-1", False), ("6x6-kruskal-1-chaser", True), ("8x5-kruskal-1-triangle", True)],
+)
+def test_cell_lines_show_where_cells_must_be_counted(code, has_lines):
+    game = Game(build(code))
+    game.step(0)
+    for a, b in game.maze.passages()[:10]:
+        middle = np.add(game.maze.center(a), game.maze.center(b)) / 2
+        x, y = map(int, game.view.to_screen(middle))
+        is_bare = (pixels(game.screen)[y - 1 : y + 2, x - 1 : x + 2] == game.theme.floor).all()
+        assert is_bare != has_lines
+
+
+def test_a_huge_maze_shows_as_lines_on_a_clear_floor_fitted_and_in_the_minimap():
+    game = Game(build("600x600-kruskal-1"))
+    game.step(0)
+    minimap = pixels(game.screen)[85:175, 475:565].mean(axis=2)
+    game.view.fit()
+    game.step(0)
+    while overhead(game).viewport.is_outdated:
+        game.step(0)
+    fitted = pixels(game.screen)[200:500, 150:450].mean(axis=2)
+    for grey in (minimap, fitted):
+        is_ink = grey < 130
+        assert 0.02 < is_ink.mean() < 0.15 and (grey > 235).mean() > 0.6
+        # Noise would have ink beside ink no more often than anywhere else.
+        assert is_ink[1:][is_ink[:-1]].mean() > 4 * is_ink.mean()
