@@ -131,7 +131,8 @@ def test_the_window_fits_a_small_screen(home):
 
 
 def test_full_screen_and_back_leaves_the_window_where_it_was(desktop):
-    assert shutil.which("openbox"), "this test needs the window manager openbox"
+    if not shutil.which("openbox"):
+        pytest.skip("only a window manager gives a window a frame; this needs openbox")
     manager = subprocess.Popen(["openbox"], env=desktop.env, stderr=subprocess.DEVNULL)
     try:
         assert wait_until(lambda: desktop.call("xdotool", "get_num_desktops"))
@@ -150,9 +151,9 @@ def test_walking_in_first_person_to_the_goal(desktop):
     ways = ["right", "down", "left", "up"]
     maze = build(CODE)
     arrows = arrows_along(maze.solve())
-    desktop.launch(CODE)
-    desktop.keys(arrows[0].title(), "Tab")
-    for before, after in pairwise(arrows):
+    desktop.launch(CODE, "--first-person")
+    at_first = arrows_along([maze.start, maze.neighbors(maze.start)[0]])
+    for before, after in pairwise([*at_first, *arrows]):
         turns = (ways.index(after) - ways.index(before)) % 4
         desktop.keys(*["Right"] * turns, "Up")
     desktop.expect("Solved")

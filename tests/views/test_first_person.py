@@ -162,6 +162,7 @@ def test_the_mouse_walks_turns_and_takes_a_portal():
     click_on(game, "Go through (Enter)")
     assert game.play.cell == (3, 0)
     click(game, (300, 160))
+    wait(game, 0.5, 10)
     post(pygame.MOUSEBUTTONDOWN, button=1, pos=(20, 160))
     post(pygame.MOUSEMOTION, pos=(300, 160), rel=(280, 0), buttons=(1, 0, 0))
     post(pygame.MOUSEBUTTONUP, button=1, pos=(300, 160))
