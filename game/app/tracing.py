@@ -47,7 +47,7 @@ class TracingScreen(Screen):
     def commands(self) -> list[Command]:
         return [
             Command(("r",), "Choose other ends", lambda: self.begin(None, None), hint="again"),
-            Command(("return", "escape"), "Close the window", self.stage.quit, hint="done"),
+            Command(("enter", "escape"), "Close the window", self.stage.quit, hint="done"),
         ]
 
     def title(self) -> str:

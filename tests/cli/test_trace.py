@@ -101,3 +101,6 @@ def test_two_clicks_give_the_route_and_a_third_begins_again():
     assert "Solved" in pygame.display.get_caption()[0]
     click(100, 100)
     assert screen.trace is None
+    pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=pygame.K_RETURN, mod=0, unicode="\r"))
+    game.step(0)
+    assert not screen.stage.is_running

@@ -113,7 +113,8 @@ def _tolerance(pitch: float) -> float:
 def _evenly_spaced(places: Floats, pitch: float) -> tuple[Ints, Floats] | None:
     """The number of each place among evenly spaced lines, and all those lines, if any fit."""
     numbers = np.append(0, np.round(np.diff(places) / pitch).clip(1).astype(int).cumsum())
-    even: Floats = np.polyval(np.polyfit(numbers, places, 1), np.arange(numbers[-1] + 1.0))
+    slope, offset = np.polyfit(numbers, places, 1)
+    even: Floats = offset + slope * np.arange(numbers[-1] + 1.0)
     return (numbers, even) if abs(even[numbers] - places).max() <= _tolerance(pitch) else None
 
 

@@ -190,6 +190,8 @@ def _check_whole(tiles: Bools, is_cropped: bool, is_even: bool) -> None:
     if side := open_side(tiles):
         reason = f"the {side} border is largely open, so the picture is cut off or no rectangle"
         raise Misfit(Stage.BORDER, reason)
+    if _has_space_between(tiles) or _has_space_between(tiles.T):
+        raise Misfit(Stage.WALLS, "the picture holds several mazes or floors, side by side")
     cells = tiles[1::2, 1::2].size
     passages = np.count_nonzero(~tiles[2:-1:2, 1::2]) + np.count_nonzero(~tiles[1::2, 2:-1:2])
     if passages < 0.5 * (cells - 1):
@@ -201,6 +203,15 @@ def _check_whole(tiles: Bools, is_cropped: bool, is_even: bool) -> None:
             reason = "a border is missing and the maze falls apart, so the picture is cut off"
             raise Misfit(Stage.BORDER, reason)
         raise Misfit(Stage.FIT, "the picture's grid is uneven, and read so the maze falls apart")
+
+
+def _has_space_between(tiles: Bools) -> bool:
+    """Whether an inner column is walled off from both its neighbours, and open from end to end."""
+    is_open = ~tiles[::2, 1::2].any(axis=0)
+    is_closed = tiles[1::2, ::2].sum(axis=0) == len(tiles) // 2
+    first, last = np.flatnonzero(np.diff(np.pad(is_open, 1))).reshape(-1, 2).T
+    is_inner = (first > 0) & (last < len(is_open))
+    return bool((is_inner & is_closed[first] & is_closed[last]).any())
 
 
 def _bare_posts(tiles: Bools) -> int:

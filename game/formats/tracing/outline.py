@@ -34,7 +34,7 @@ def find_outline(wall: Bools, is_bold: Bools) -> Outline:
     labels, count = ndimage.label(wall, AROUND)
     if not count:
         raise MazeError("the picture shows no strokes; a maze needs walls that stand out")
-    main = labels == _most_intricate(labels, wall)
+    main = labels == _most_intricate(labels, wall & is_bold)
     corridor = _corridor_width(wall, main)
     maze = _with_neighbors(wall, is_bold, main, corridor)
     margin = round(_WIDEST_GAP / 2 * corridor) + 3
@@ -57,9 +57,9 @@ def _at_rim(labels: Ints) -> Ints:
     return np.unique(np.concatenate([labels[0], labels[-1], labels[:, 0], labels[:, -1]]))
 
 
-def _most_intricate(labels: Ints, wall: Bools) -> int:
-    """The piece with the longest edge. One that the picture's rim cuts is likely the table."""
-    edge = wall & ~ndimage.binary_erosion(wall, border_value=1)
+def _most_intricate(labels: Ints, bold: Bools) -> int:
+    """The piece with the longest bold edge. One that the rim cuts is likely the table."""
+    edge = bold & ~ndimage.binary_erosion(bold, border_value=1)
     score = np.bincount(labels[edge], minlength=labels.max() + 1).astype(float)
     score[_at_rim(labels)] *= 0.25
     score[0] = -1

@@ -98,6 +98,11 @@ def test_two_mazes_on_a_page_are_refused():
         opened(page)
 
 
+def test_floors_without_their_metadata_are_refused():
+    with pytest.raises(MazeError, match="several mazes or floors"):
+        edited("9x9-kruskal-2-floors2", grey, "no")
+
+
 def test_pieces_are_those_that_scipy_finds():
     from scipy import ndimage
 
