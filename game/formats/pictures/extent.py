@@ -23,6 +23,25 @@ def maze_box(pieces: Pieces) -> Box:
     return pieces.box(group)
 
 
+def with_faded_border(ink: Ink, wall: Bools, box: Box) -> Box:
+    """The box, widened to a border just beyond it whose colour JPEG has changed."""
+    rows, columns = box
+    return (
+        _widened(rows, wall[:, columns], ink.is_touched[:, columns]),
+        _widened(columns, wall[rows].T, ink.is_touched[rows].T),
+    )
+
+
+def _widened(span: slice, wall: Bools, is_touched: Bools) -> slice:
+    def outermost(last: int, way: int) -> int:
+        beyond = [line for line in range(last + way, last + 4 * way, way) if 0 <= line < len(wall)]
+        faded = [line for line in beyond if is_touched[line].mean() > 0.7]
+        is_open = max(wall[last].mean(), is_touched[last].mean()) < 0.7
+        return faded[-1] if faded and is_open else last
+
+    return slice(outermost(span.start, -1), outermost(span.stop - 1, 1) + 1)
+
+
 def goes_on(ink: Ink, box: Box, reach: int) -> bool:
     """Whether two borders run on past a side of the box, as where the walls change colour."""
     rows, columns = box

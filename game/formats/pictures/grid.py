@@ -6,7 +6,14 @@ import numpy as np
 
 from game.basics.arrays import Bools
 from game.basics.errors import MazeError
-from game.formats.pictures.extent import goes_on, has_twin, inside_frame, is_fragment, maze_box
+from game.formats.pictures.extent import (
+    goes_on,
+    has_twin,
+    inside_frame,
+    is_fragment,
+    maze_box,
+    with_faded_border,
+)
 from game.formats.pictures.images import Pixels
 from game.formats.pictures.ink import Ink, guesses, is_plain
 from game.formats.pictures.lines import Drawing, read_lines
@@ -74,7 +81,7 @@ def _attempts(ink: Ink) -> Iterator[Reading | Misfit]:
         boxes = [maze_box(pieces)]
         if not is_kept.all():
             boxes.insert(0, maze_box(Pieces(pieces.ink(is_kept))))
-        for box in boxes:
+        for box in (with_faded_border(ink, wall, box) for box in boxes):
             for as_tiles in (False, True) if level == _HALF else (False,):
                 outcome = _attempt(ink, wall, box, as_tiles=as_tiles, is_true_width=level == _HALF)
                 if isinstance(outcome, Reading) and outcome.is_sure and has_twin(pieces, box):

@@ -74,8 +74,10 @@ def _read(drawing: Drawing, guide: Bools) -> Reading:
         grid = _judged(drawing, rows.where(np.s_[::2]), columns.where(np.s_[::2]))
     rows, columns, level, upright, _ = grid
     for verdict, cropped in ((level, cropped_rows), (upright, cropped_columns)):
-        verdict.standing[cropped] = True
-        verdict.doubtful[cropped] = False
+        # A trace of the border may be left, and then it shows its gaps.
+        unseen = [side for side in cropped if verdict.standing[side].mean() < 0.6]
+        verdict.standing[unseen] = True
+        verdict.doubtful[unseen] = False
     _check_drawn_back(drawing.wall, grid)
     _check_proportions(drawing, grid)
     _check_lines_are_used(level.standing, rows, columns)
@@ -207,7 +209,7 @@ def _check_whole(tiles: Bools, is_cropped: bool, is_even: bool) -> None:
 
 def _has_space_between(tiles: Bools) -> bool:
     """Whether an inner column is walled off from both its neighbours, and open from end to end."""
-    is_open = ~tiles[::2, 1::2].any(axis=0)
+    is_open = tiles[::2, 1::2].sum(axis=0) == 0
     is_closed = tiles[1::2, ::2].sum(axis=0) == len(tiles) // 2
     first, last = np.flatnonzero(np.diff(np.pad(is_open, 1))).reshape(-1, 2).T
     is_inner = (first > 0) & (last < len(is_open))

@@ -98,10 +98,10 @@ def _verdict(samples: Samples, ruling: float, is_one_color: bool) -> Verdict:
     is_inked = weakest > 0.4 + ruling
     is_covered = samples.contrast.min(axis=0) > 0.5 + ruling
     # JPEG blurs colour more than brightness, which leaves a low ridge round a filled cell.
-    enough = np.where(samples.beside.min(axis=0) > 0.4, 0.55, 0.3)
-    standing = (lowest > noise + enough) | (is_inked & (middling > noise + enough + 0.1))
+    enough = np.where(samples.beside.min(axis=0) > 0.4, 0.55, 0.42)
+    standing = (lowest > noise + enough) | (is_inked & (middling > noise + enough))
     # A ball beside a wall hides the ridge, but for one end or both.
-    standing |= is_covered & (ridge[[0, -1]].min(axis=0) > noise + enough + 0.15)
+    standing |= is_covered & (ridge[[0, -1]].min(axis=0) > noise + enough + 0.1)
     standing |= is_inked & is_covered & (ridge.max(axis=0) > 0.7) & (enough < 0.5)
     if is_one_color:
         standing |= weakest > 0.85

@@ -91,7 +91,10 @@ def _corridor_width(wall: Bools, main: Bools) -> float:
     is_within = hull[rows // step, columns // step]
     if not is_within.any():
         raise MazeError("the picture shows no corridors; it needs the whole maze, sharp and large")
-    return max(1, 2 * float(np.median(clearance[rows, columns][is_within])) - 1)
+    # The wide count for more, so that pinholes in noisy strokes count for little.
+    radii = np.sort(clearance[rows, columns][is_within])
+    weight = np.cumsum(np.sqrt(radii) * np.minimum(radii, 4))
+    return max(1, 2 * float(radii[np.searchsorted(weight, weight[-1] / 2)]) - 1)
 
 
 def _extents(labels: Ints) -> Ints:

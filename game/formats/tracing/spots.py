@@ -31,7 +31,7 @@ def find_spots(strokes: Strokes, wall: Bools, outline: Outline) -> list[Spot]:
     spots = [
         spot
         for spot in _blots(wall, outline.corridor, is_alone=True)
-        if near[spot.place] and not _is_pillar(spot, thickness)
+        if outline.inside[spot.place] and not _is_pillar(spot, thickness)
     ]
     taken = np.zeros_like(wall)
     for spot in spots:

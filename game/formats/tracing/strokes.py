@@ -111,7 +111,7 @@ def _ink(shades: Floats, light_walls: bool, window: int) -> Floats:
     size = (window, window, 1)
     sample = _middle(shades)[::3, ::3].reshape(-1, shades.shape[2])
     if light_walls:
-        light = ndimage.maximum_filter(shades.max(axis=2), 4 * window)[..., None]
+        light = ndimage.maximum_filter(shades.max(axis=2), 2 * window)[..., None]
         ground = ndimage.grey_opening(shades, size)
         darkest, lightest = np.percentile(sample, (25, 99), axis=0)
         np.minimum(ground, darkest + (1 - _DEEPEST_SHADOW) * (lightest - darkest), out=ground)

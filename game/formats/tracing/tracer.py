@@ -100,7 +100,7 @@ class _Plan:
         )
         self.corridor = self._outline.corridor * self._step  # in the picture's pixels
         self._spots = find_spots(strokes, wall, self._outline)
-        self._strength = without_spots(strokes, wall, self._spots)
+        self._strength = _mended(without_spots(strokes, wall, self._spots), self._outline.corridor)
         self._corridors = Corridors(self._strength > _CLEAR, self._outline)
 
     def _place(self, pixel: Pixel) -> Place:
@@ -231,6 +231,12 @@ class _Plan:
             points[has_room] = even[has_room]
         corners: Floats = approximate_polygon(points, 0.5 if corridor >= 6 else 0.01)
         return corners
+
+
+def _mended(strength: Floats, corridor: float) -> Floats:
+    """With the short pale stretches of a wall raised to a wall, where noise would open pinholes."""
+    is_hemmed_in = ndimage.grey_closing(strength > _CLEAR, 1 + 2 * int(corridor / 6))
+    return np.where(is_hemmed_in & (strength > _CLEAR / 2), strength.clip(1.1 * _CLEAR), strength)
 
 
 def _length(points: Ints) -> float:
