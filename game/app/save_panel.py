@@ -19,13 +19,14 @@ from game.rules.rules import best_route
 
 _KINDS = {
     ".json": "JSON, to open again",
+    ".html": "Web page, to play",
     ".pdf": "PDF, to print",
     ".png": "PNG picture",
     ".svg": "SVG drawing",
     ".txt": "Text",
     ".tmx": "Tiled map",
 }
-_OPEN_AGAIN_WHOLE = (".json", ".png", ".txt")
+_OPEN_AGAIN_WHOLE = (".json", ".html", ".png", ".svg", ".txt")
 _ROW = 45
 
 

@@ -9,12 +9,13 @@ from game.basics.errors import MazeError
 from game.basics.progress import report, unwatched
 from game.cli import appearance, series, source
 from game.cli.terminal import show_result, tell
+from game.formats.atomic import check_output, write_atomically
 from game.formats.saving import Request, request_for, write
 from game.formats.writers import WRITERS, writer_for
 from game.maze.maze import Maze
 from game.recipe import Recipe
 
-ABOUT = "write the maze as .json, .txt, .png, .svg, .pdf or .tmx"
+ABOUT = "write the maze as .json, .txt, .png, .svg, .pdf, .tmx, or .html to play in a browser"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -25,7 +26,12 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--solution", action="store_true", help="draw the route in; with --count, in a second file")
     source.add_solver_argument(parser)
     add("--count", type=int, metavar="N", help="write this many mazes, to numbered files")
-    add("--size", type=series.parse_sizes, metavar="N|WxH", help="in cells; with --count also A..B")
+    add(
+        "--size",
+        type=series.parse_sizes,
+        metavar="N|WxH",
+        help="in cells; with --count, or for a web page's slider, also A..B",
+    )
     source.add_maze_arguments(parser, size_range=True)
     appearance.add_arguments(parser)
 
@@ -35,7 +41,7 @@ def run(options: argparse.Namespace) -> int:
         return _export_numbered(options)
     first, last = options.size or (None, None)
     if first != last:
-        raise MazeError("a range of sizes needs several mazes; add --count N, or give one size")
+        return _export_sizes(options)
     to_file = options.output not in (None, Path("-"))
     writer = writer_for(options.output) if to_file else WRITERS[".txt"]
     request = request_for(options.output if to_file else "-.txt", **appearance.keywords(options))
@@ -66,11 +72,54 @@ def _check_holds(path: Path, origin: Maze | Recipe) -> None:
         from game.formats.export import png
 
         png.check_fits(origin)
+    if extension == ".html":
+        from game.formats.web.limits import check_playable
+
+        check_playable(origin)
 
 
 def _origin(options: argparse.Namespace, size: source.Size | None) -> Maze | Recipe:
     """The maze or the recipe that the options name, with one size in place of a range."""
     return source.origin_of(argparse.Namespace(**vars(options) | {"size": size}))
+
+
+def _export_sizes(options: argparse.Namespace) -> int:
+    """Write one web page, with a maze for each size of the range."""
+    from game.formats.web.maze_page import Entry, export_sizes
+
+    if options.output is None or options.output.suffix.lower() != ".html":
+        raise MazeError(
+            "a range of sizes needs several mazes; add --count N, or -o FILE.html, or give one size"
+        )
+    if options.source:
+        raise MazeError(f"{options.source} is one maze; leave out --size")
+    check_output(options.output, ".html")
+    request = request_for(options.output, **appearance.keywords(options))
+    recipes = _recipe_for_each_size(options)
+    entries = []
+    for done, recipe in enumerate(recipes):
+        report("Building", done / len(recipes))
+        with unwatched():
+            maze = source.finished(recipe, options)
+            route = source.route_of(maze, options.solver) if _wants_route(options) else None
+        entries.append(Entry(maze, route))
+    write_atomically(request.path, export_sizes(entries, request))
+    return 0
+
+
+def _recipe_for_each_size(options: argparse.Namespace) -> list[Recipe]:
+    """From the first size to the last, by one cell of the side that changes most."""
+    from game.formats.web import limits
+
+    mask = source.mask_from(options)
+    first, last = series.recipes(options, mask, options.size, 2)
+    limits.check_playable(first)
+    limits.check_playable(last)
+    count = 1 + max(abs(last.width - first.width), abs(last.height - first.height))
+    limits.check_size_count(count)
+    recipes = series.between(first, last, count)
+    limits.check_series(recipes)
+    return recipes
 
 
 def _export_numbered(options: argparse.Namespace) -> int:

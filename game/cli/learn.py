@@ -39,6 +39,7 @@ def run(options: argparse.Namespace) -> int:
     asked_for = _algorithm_asked_for(options)
     origin = source.origin_of(options, shape_named(options.shape or DEFAULT_SHAPE).lesson_size)
     _check_count(options, origin)
+    lessons.check_fits(options, origin)
     if isinstance(origin, Recipe):
         check_recordable(exact_cell_count(origin))
     if lessons.needs_a_window(options):

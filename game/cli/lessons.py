@@ -9,6 +9,7 @@ from game.basics.errors import MazeError
 from game.cli import windows
 from game.formats.atomic import check_output, write_atomically
 from game.maze.maze import Maze
+from game.recipe import Recipe
 
 if TYPE_CHECKING:
     from game.app.app import App
@@ -30,9 +31,10 @@ def add_lesson_arguments(parser: argparse.ArgumentParser) -> None:
         "--output",
         type=Path,
         metavar="FILE",
-        help="write slides (.pdf), a worksheet (.pdf with --quiz), one step (.svg) or a .gif",
+        help="write slides (.pdf), a worksheet (.pdf with --quiz), one step (.svg), "
+        "a .gif or a web page (.html)",
     )
-    add("--title", metavar="TEXT", help="a heading for a PDF or SVG")
+    add("--title", metavar="TEXT", help="a heading for a PDF, SVG or web page")
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="of a worksheet")
     windows.add_window_arguments(parser)
 
@@ -51,6 +53,14 @@ def check_options(options: argparse.Namespace) -> None:
         raise MazeError("--title heads a handout; add -o FILE.pdf or -o FILE.svg")
     if options.window and not all(320 <= side <= 8192 for side in _size(options, _WINDOW)):
         raise MazeError("a window is from 320 to 8192 pixels each way; try --window 800x600")
+
+
+def check_fits(options: argparse.Namespace, origin: Maze | Recipe) -> None:
+    """Refuse a maze, built or not, that is too large for the file."""
+    if _extension(options) == ".html":
+        from game.formats.web.limits import check_teachable
+
+        check_teachable(origin)
 
 
 def is_for_a_file(options: argparse.Namespace) -> bool:
@@ -129,5 +139,13 @@ def _svg(options: argparse.Namespace, lessons: "Sequence[Lesson]", as_graph: boo
     return step_svg(deck, options.step)
 
 
+def _html(options: argparse.Namespace, lessons: "Sequence[Lesson]", as_graph: bool) -> bytes:
+    from game.formats.saving import checked_title
+    from game.formats.web.lesson_page import lesson_page
+
+    title = checked_title(options.title)
+    return lesson_page(lessons, as_graph=as_graph, title=title, first_step=options.step)
+
+
 # The files that are made with no window.
-_HANDOUTS = {".pdf": _pdf, ".svg": _svg}
+_HANDOUTS = {".pdf": _pdf, ".svg": _svg, ".html": _html}

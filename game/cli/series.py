@@ -39,11 +39,15 @@ def recipes(
     first_size, last_size = sizes
     first = source.recipe_from(options, mask, first_size)
     last = first if last_size == first_size else source.recipe_from(options, mask, last_size)
-    first_seed = checked_seed(options.seed)
+    return between(replace(first, seed=checked_seed(options.seed)), last, count)
+
+
+def between(first: Recipe, last: Recipe, count: int) -> list[Recipe]:
+    """Recipes like the first that go evenly to the size of the last, with seeds that count up."""
     series = []
     for number in range(count):
         share = number / max(1, count - 1)
         width = round(first.width + share * (last.width - first.width))
         height = round(first.height + share * (last.height - first.height))
-        series.append(replace(first, width=width, height=height, seed=first_seed + number))
+        series.append(replace(first, width=width, height=height, seed=first.seed + number))
     return series

@@ -9,6 +9,7 @@ from game.formats import document, micromouse
 from game.formats.contents import Contents
 from game.formats.svg import own as own_svg
 from game.formats.text import drawings, hex_table, moving_ai, num_table
+from game.formats.web import reader as web_page
 from game.maze.maze import Maze
 
 _MARKUP = re.compile(r"\s*+<(?:\?xml|!--|!doctype|svg|map|html|graphml)", re.IGNORECASE)
@@ -60,8 +61,8 @@ def _refuse_other_document(contents: Contents) -> Maze:
     if contents.data.startswith(b"PK"):
         raise MazeError("a workbook or an archive cannot be opened; save the sheet as CSV")
     raise MazeError(
-        "PDF, TMX, HTML and other XML files cannot be opened; use the maze's code or its .json, "
-        "or save the page as a picture"
+        "PDF, TMX, other XML files and others' HTML cannot be opened; use the maze's code or its "
+        ".json, or save the page as a picture"
     )
 
 
@@ -70,6 +71,7 @@ READERS = (
     Reader(document.recognises, document.read),
     Reader(micromouse.recognises, micromouse.read),
     Reader(is_picture, _read_picture),
+    Reader(web_page.recognises, web_page.read),
     Reader(is_svg, _read_svg),
     Reader(is_other_document, _refuse_other_document),
     Reader(moving_ai.recognises, moving_ai.read, may_be_signs=True),

@@ -62,6 +62,7 @@ WRITERS = {
     ".svg": Writer("svg.own", _EVERYTHING),
     ".pdf": Writer("export.pdf", _EVERYTHING),
     ".tmx": Writer("export.tmx", _ROOMS | _LINKS),
+    ".html": Writer("web.maze_page", _EVERYTHING),
 }
 
 

@@ -1,0 +1,98 @@
+// One lesson on the page: its picture, caption, pseudocode, counters and legend.
+
+import { Film } from "./film.js";
+import { html, pathElement, svg, write } from "./page.js";
+
+/** @import { PaneData } from "./data.d.ts" */
+
+const LEAST_SCALE = 0.85; // below which a picture's labels are too small
+
+export class Pane {
+  /** @param {PaneData} data */
+  constructor(data) {
+    this.data = data;
+    this.films = data.films.map((film) => new Film(film));
+    this.picture = svg("svg", { role: "img", "aria-label": `${data.title}, as a picture` });
+    this.frame = html("div", [this.picture], "frame");
+    this.caption = html("p", [], "caption");
+    this.lines = data.code.map(codeLine);
+    this.counters = html("dl", [], "counters");
+    this.heading = html("h3", []);
+    this.rows = html("dl", []);
+    const notes = [
+      html("ol", this.lines, "pseudocode"),
+      this.counters,
+      html("div", [this.heading, this.rows], "rows"),
+      html("ul", data.legend.map(legendEntry), "legend"),
+    ];
+    const parts = [html("h2", [data.title]), this.frame, this.caption, html("div", notes, "notes")];
+    this.element = html("section", parts, "pane");
+  }
+
+  /** @param {number} count steps; past its end, the lesson shows its result */
+  show(count) {
+    const { notes, phrases } = this.data;
+    const place = Math.min(count, notes.length - 1);
+    const [caption, line, counters, heading, rows] = notes[place];
+    if (this.caption.textContent !== caption) {
+      this.caption.replaceChildren(...withWholeNames(caption));
+    }
+    for (const [number, element] of this.lines.entries()) {
+      element.setAttribute("aria-current", String(number === line));
+    }
+    this.counters.replaceChildren(...this.pairs(counters));
+    write(this.heading, rows.length > 0 ? phrases[heading] : "");
+    this.rows.replaceChildren(...this.pairs(rows));
+    const film = this.fittingFilm();
+    this.picture.setAttribute("viewBox", `0 0 ${film.data.size.join(" ")}`);
+    this.picture.replaceChildren(...film.layersAt(place));
+  }
+
+  /** @param {number[]} phrases names and values in turn */
+  pairs(phrases) {
+    const pairs = [];
+    for (let place = 0; place < phrases.length; place += 2) {
+      const [name, value] = phrases.slice(place, place + 2).map((at) => this.data.phrases[at]);
+      pairs.push(html("div", [html("dt", [name]), html("dd", [value])]));
+    }
+    return pairs;
+  }
+
+  /** The roomiest layout, of those whose labels can be read in it. */
+  fittingFilm() {
+    const fits = this.films.map((film) => {
+      const [width, height] = film.data.size;
+      const scale = Math.min(this.frame.clientWidth / width, this.frame.clientHeight / height);
+      return { film, scale, room: width * height * Math.min(1, scale) ** 2 };
+    });
+    const legible = fits.filter(({ scale }) => scale >= LEAST_SCALE);
+    if (legible.length > 0) {
+      return legible.sort((a, b) => b.room - a.room)[0].film;
+    }
+    return fits.sort((a, b) => b.scale - a.scale)[0].film;
+  }
+}
+
+/**
+ * The text in parts, so that no line breaks at the dash in an edge's name.
+ * @param {string} text
+ */
+function withWholeNames(text) {
+  return text.split(/( )/).map((word) => (word.includes("–") ? html("span", [word]) : word));
+}
+
+/** @param {string} line */
+function codeLine(line) {
+  const element = html("li", [line.trim()]);
+  element.style.setProperty("--indent", String(line.length - line.trimStart().length));
+  return element;
+}
+
+/** @param {PaneData["legend"][number]} entry */
+function legendEntry([meaning, ink, width, isDashed]) {
+  const sample = pathElement([ink, width, isDashed ? "M4 7h5m8 0h5" : "M6 7h14"]);
+  return html("li", [
+    svg("svg", { viewBox: "0 0 26 14", "aria-hidden": "true" }, [sample]),
+    meaning,
+  ]);
+}

@@ -1,0 +1,1 @@
+"""A maze or a lesson as one web page. The script and the styles are in assets/web."""

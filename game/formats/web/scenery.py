@@ -1,0 +1,174 @@
+"""A maze's picture for the page, in the layers that play shows and hides."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import groupby
+
+import numpy as np
+
+from game.basics.arrays import Bools
+from game.canvas.canvas import Pen
+from game.canvas.colors import mix
+from game.drawing.areas import fill_cells, fill_tiles_left_out
+from game.drawing.emblems import draw_chaser, draw_key, draw_thing
+from game.drawing.gaps import outward
+from game.drawing.polygons import STAR
+from game.formats.web.colors import Colors, Roles
+from game.formats.web.page import Data
+from game.formats.web.recorder import Recorder, Stroke
+from game.maze.link_strokes import (
+    Inks,
+    draw_bridges,
+    draw_signs,
+    draw_wraps,
+    emblem_scale,
+    signs_at,
+)
+from game.maze.maze import Maze, parts_of
+from game.maze.strokes import draw_walls, stroke_walls
+from game.maze.things import Thing
+from game.rules.locks import KeyBits
+
+PITCH = 100  # the page's units in a cell; all coordinates are whole numbers of them
+
+Layer = list[tuple[int, float, str]]  # each path's ink, width and outline
+
+_CELL_LINE = 0.02  # cells
+_CELL_LINE_SHADE = 0.16
+_ENTRANCE = 0.18
+
+
+class Scenery:
+    """Draws each layer with the drawing that screen and paper use, once for each theme."""
+
+    def __init__(self, maze: Maze, colors: Colors, wall_width: float | None) -> None:
+        self._maze = maze
+        self._colors = colors
+        self._parts = parts_of(maze)
+        self._grid = self._parts.grid
+        self._vertices = np.arange(self._grid.n)
+        self._wall = (wall_width or self._usual_wall_width()) * PITCH
+
+    def layers(self, key_bits: KeyBits, *, with_all_walls: bool) -> Data:
+        """All the layers, as `Scenery` in data.d.ts."""
+        things = [thing for thing in self._maze.things if _is_key_or_door(thing)]
+        return {
+            "ground": self._layer(self._draw_ground),
+            "walls": self._layer(self._draw_walls),
+            "bridges": self._layer(self._draw_bridges),
+            "fallen": self._layer(self._draw_fallen_walls) if with_all_walls else [],
+            "goals": self._layer(self._draw_goals),
+            "marks": self._layer(self._draw_marks),
+            "things": [
+                (str(key_bits[thing.color]), self._layer(partial(self._draw_thing, thing)))
+                for thing in things
+            ],
+            "keys": [
+                (str(bit), str(color or "plain"), self._layer(partial(_draw_held_key, color)))
+                for color, bit in key_bits.items()
+            ],
+            "chaser": self._layer(_draw_chaser),
+            "playerRadius": round(PITCH * self._player_radius()),
+        }
+
+    def _usual_wall_width(self) -> float:
+        """As in the window, where walls take less of a large cell than of a small one."""
+        side = max(self._grid.floors.one.extent)
+        return min(0.12, 0.04 + 0.006 * side)
+
+    def _player_radius(self) -> float:
+        corridor = 1 - self._wall / PITCH
+        return min(0.29 if self._grid.is_square else 0.24, 0.4 * corridor)
+
+    def _layer(self, draw: Callable[[Pen, Roles], None]) -> Layer:
+        light = self._strokes(draw, self._colors.light)
+        dark = self._strokes(draw, self._colors.dark)
+        paths = [
+            (self._colors.ink(stroke.color, twin.color), stroke.width, "".join(stroke.pieces))
+            for stroke, twin in zip(light, dark, strict=True)
+        ]
+        return _joined(paths)
+
+    def _strokes(self, draw: Callable[[Pen, Roles], None], roles: Roles) -> list[Stroke]:
+        recorder = Recorder(decimals=0, is_chained=True)
+        draw(Pen(recorder, PITCH, (0, 0), self._wall), roles)
+        return recorder.strokes
+
+    def _draw_ground(self, pen: Pen, roles: Roles) -> None:
+        """The floor, with lines between the cells where a player has to count them."""
+        grid = self._grid
+        fill_cells(pen, grid, self._vertices, roles["floor"])
+        has_chaser = any(thing.kind == "chaser" for thing in self._maze.things)
+        if has_chaser or grid.shape.hides_its_cells:
+            thin = Pen(pen.canvas, pen.pitch, pen.origin, _CELL_LINE * PITCH)
+            color = mix(roles["floor"], roles["wall"], _CELL_LINE_SHADE)
+            stroke_walls(thin, grid, grid.wall_lines(np.flatnonzero(self._is_fallen())), color)
+
+    def _draw_walls(self, pen: Pen, roles: Roles) -> None:
+        layout = self._parts.layout()
+        if layout.is_of_tiles:
+            fill_tiles_left_out(pen, self._grid, roles["wall"])
+        draw_walls(pen, layout, roles["wall"], joined=True)
+
+    def _draw_bridges(self, pen: Pen, roles: Roles) -> None:
+        inks = Inks(roles["wall"], roles["floor"])
+        draw_bridges(pen, self._grid, self._parts.links(), inks, self._vertices)
+
+    def _draw_fallen_walls(self, pen: Pen, roles: Roles) -> None:
+        """What it takes, besides the walls that stand, to close every cell."""
+        grid, links = self._grid, self._parts.links()
+        numbers = np.append(np.flatnonzero(self._is_fallen()), links.tunnels.sides)
+        stroke_walls(pen, grid, grid.wall_lines(numbers), roles["wall"])
+        if len(links.wraps.number):
+            stroke_walls(pen, grid, grid.side_lines(grid.border(self._vertices)), roles["wall"])
+
+    def _is_fallen(self) -> Bools:
+        return ~self._parts.store.present[: self._grid.wall_count]
+
+    def _draw_goals(self, pen: Pen, roles: Roles) -> None:
+        for goal in self._maze.goals:
+            pen.polygon(STAR * 0.36 * emblem_scale(pen) + self._maze.center(goal), roles["goal"])
+
+    def _draw_marks(self, pen: Pen, roles: Roles) -> None:
+        """The entrance, and the signs of wrap-arounds, stairs and portals."""
+        maze, links = self._maze, self._parts.links()
+        inks = Inks(roles["wall"], roles["floor"])
+        for gap in maze.openings:
+            if gap[0] == maze.start:
+                middle, away = outward(maze, gap)
+                tip = middle + away * 0.1
+                back, across = tip + away * _ENTRANCE, away[::-1] * (-_ENTRANCE, _ENTRANCE)
+                pen.path([back + across, tip, back - across], _ENTRANCE / 3, roles["muted"])
+        key_cells = [thing.cell for thing in maze.things if thing.kind == "key"]
+        taken = np.array([maze.cell_index(cell) for cell in (*maze.goals, *key_cells)], dtype=int)
+        draw_wraps(pen, self._grid, links, inks, self._vertices)
+        draw_signs(pen, self._grid, signs_at(links, self._vertices), inks, taken)
+
+    def _draw_thing(self, thing: Thing, pen: Pen, roles: Roles) -> None:
+        draw_thing(pen, self._grid, thing)
+
+
+def _is_key_or_door(thing: Thing) -> bool:
+    return thing.kind == "key" or (thing.kind == "door" and thing.to is not None)
+
+
+def _draw_held_key(color: str | None, pen: Pen, roles: Roles) -> None:
+    draw_key(pen, (0, 0), color)
+
+
+def _draw_chaser(pen: Pen, roles: Roles) -> None:
+    draw_chaser(pen, (0, 0))
+
+
+def _joined(paths: Layer) -> Layer:
+    """Lines that follow each other in one ink and width, as one path.
+
+    Filled shapes stay apart, as two that wind opposite ways would leave a hole where they meet.
+    """
+    joined: Layer = []
+    for (ink, width), alike in groupby(paths, key=lambda path: path[:2]):
+        outlines = [outline for _, _, outline in alike]
+        if width:
+            outlines = ["".join(outlines)]
+        joined += [(ink, width, outline) for outline in outlines]
+    return joined

@@ -1,0 +1,67 @@
+"""The passages of a maze as the page knows them: each as two ways, one out of either cell."""
+
+import numpy as np
+
+from game.basics.arrays import Floats, Ints
+from game.drawing.routes import move_lines
+from game.formats.web.page import Data
+from game.formats.web.scenery import PITCH
+from game.maze.parts import Parts
+
+Way = tuple[str, float, int]  # its kind, its bearing in degrees, and how far its line reaches
+
+_BEARING_DECIMALS = 3
+
+
+def exits_and_ways(parts: Parts) -> Data:
+    """For each vertex its exits in rising order, as (to - vertex, number of the way) in a row.
+
+    Most mazes have only a few different ways, so this is short.
+    """
+    a, b = parts.open_ends()
+    here, there = np.append(a, b).astype(np.int64), np.append(b, a).astype(np.int64)
+    order = np.lexsort((there, here))
+    here, there = here[order], there[order]
+    numbers: dict[Way, int] = {}
+    exits: list[list[int]] = [[] for _ in range(parts.grid.n)]
+    for vertex, to, way in zip(
+        here.tolist(), there.tolist(), _ways(parts, here, there), strict=True
+    ):
+        exits[vertex] += to - vertex, numbers.setdefault(way, len(numbers))
+    return {"exits": exits, "ways": list(numbers)}
+
+
+def _ways(parts: Parts, here: Ints, there: Ints) -> list[Way]:
+    grid = parts.grid
+    is_link = parts.edges_between(here, there) >= grid.wall_count
+    doorways = grid.shape.midpoints(grid.lines_between(here[~is_link], there[~is_link]))
+    offsets = np.zeros((len(here), 2))
+    offsets[~is_link] = doorways - grid.centers(here[~is_link])
+    kinds = ["passage"] * len(here)
+    reaches: dict[str, float] = {}
+    links = parts.links()
+    for place in np.flatnonzero(is_link):
+        vertex, to = int(here[place]), int(there[place])
+        kind = kinds[place] = links.look(vertex, to) or "passage"
+        if direction := links.way(vertex, to):
+            if kind not in reaches:
+                reaches[kind] = _reach_of_link(parts, vertex, to)
+            offsets[place] = np.multiply(direction, reaches[kind])
+    return list(zip(kinds, _bearings(offsets), _lengths(offsets), strict=True))
+
+
+def _reach_of_link(parts: Parts, vertex: int, to: int) -> float:
+    """How far a route is drawn into a tunnel, or out of a gap."""
+    x0, y0, x1, y1 = move_lines(parts.grid, np.array([vertex]), np.array([to]), parts.links())[0]
+    return float(np.hypot(x1 - x0, y1 - y0))
+
+
+def _bearings(offsets: Floats) -> list[float]:
+    degrees = np.degrees(np.arctan2(offsets[:, 1], offsets[:, 0]))
+    bearings: list[float] = degrees.round(_BEARING_DECIMALS).tolist()
+    return bearings
+
+
+def _lengths(offsets: Floats) -> list[int]:
+    lengths: list[int] = np.rint(np.hypot(*offsets.T) * PITCH).astype(int).tolist()
+    return lengths
