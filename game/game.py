@@ -29,7 +29,7 @@ from game.rules.game_in_hand import GameInHand
 from game.rules.play import Play
 from game.scenes.actors.actor import Actor
 from game.scenes.actors.steer import Steer
-from game.scenes.hud import Outcome
+from game.scenes.card import Outcome
 from game.scenes.keymap import checked_key
 from game.scenes.maze_scene import MazeScene
 from game.scenes.referee import Referee, solved_card

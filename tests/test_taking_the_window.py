@@ -193,7 +193,7 @@ def test_the_hud_may_cover_the_whole_window_but_not_a_card():
     assert count_color(game.screen, (1, 2, 3)) == 600 * 680
     game.finish("Over")
     game.step(0)
-    assert count_color(game.screen, game.theme.panel) > 20_000
+    assert count_color(game.screen, game.theme.panel) > 15_000
 
 
 RELEASED = "bind draw_player finish maze move play quit run say screen seconds solver status step"

@@ -1,21 +1,23 @@
 """The game that `maze` opens: a Game with menus, sounds, the journey and saved progress."""
 
-from dataclasses import replace
-from functools import partial
 from itertools import pairwise
 from pathlib import Path
 
 from game.app.autosave import Autosave
 from game.app.navigator import Navigator
+from game.app.progress import Progress
 from game.basics.points import Cell, Point
-from game.engine.menu import Button
+from game.basics.wording import counted
 from game.engine.sound import Sounds
 from game.engine.stage import Stage
 from game.engine.theme import Theme
 from game.game import Game
 from game.maze.maze import Maze, parts_of
 from game.recipe import Recipe
-from game.rules.journey import Level, journey
+from game.rules.daily import day_of
+from game.rules.journey import Level, chapters, journey
+from game.rules.play import track_of
+from game.scenes.pointer import OUT_OF_REACH
 from game.scenes.referee import solved_card
 from game.scenes.table import Table
 
@@ -31,14 +33,18 @@ class App(Game):
         self.stage = Stage(size, Theme.named("light"))
         first = Recipe().build() if maze is None else maze
         self.table = Table(self.stage, first, shows_all_things=True)
+        self.table.keymap.out_of_reach = self._explain_click
         super().__init__(self.table)
         self.sounds = Sounds()
         self.autosave = Autosave(self.table, self.sounds, folder)
-        self.navigator = Navigator(self.table, self.sounds, self.autosave)
+        self.progress = Progress(self.autosave.saves)
+        self.navigator = Navigator(self.table, self.sounds, self.autosave, self.progress)
+        self.table.keymap.offers = self.navigator.offers
         self.table.keymap.added = self.navigator.commands
         self.table.keymap.menu = self.navigator.open_menu
         self.stage.chores.append(self.autosave.update)
         self._keys_held = 0
+        self._begun = self.progress.today()  # the day on which this go began
         self._tips_given: set[str] = set()
         if maze is None:
             self.autosave.resume()
@@ -51,6 +57,7 @@ class App(Game):
 
     def on_new_maze(self) -> None:
         self._keys_held = len(self.play.keys)
+        self._begun = self.progress.today()
         is_in_view = self.stage.scenes.top is self.stage.scenes.bottom
         if self.play.moves or not is_in_view:
             return
@@ -64,10 +71,13 @@ class App(Game):
     def on_enter(self, cell: Cell) -> None:
         has_new_key = len(self.play.keys) > self._keys_held
         self._keys_held = len(self.play.keys)
+        link = self._link_just_taken()
         if self.play.caught:
             self.sounds.play("caught")
         elif has_new_key:
             self.sounds.play("key")
+        elif link in ("stairs", "portal"):
+            self.sounds.play(link)
         elif self.table.round.overhead.player.moves_left <= _HEARD_MOVES:
             self.sounds.play("move")
 
@@ -76,21 +86,44 @@ class App(Game):
 
     def on_win(self) -> None:
         self.sounds.play("win")
+        in_hand = self.table.in_hand
         card = solved_card(self.table)
-        if best := self.autosave.record_win(card.stars or 1):
-            card = replace(card, detail=f"{card.detail} Your best was {best}.")
-        if level := self.table.in_hand.level:
-            card = replace(card, buttons=[self._button_after(level), *card.buttons[1:]])
-        elif self.table.in_hand.is_trial:
-            back = "Editor (Enter)", self.navigator.workshop.go_back
-            card = replace(card, buttons=[back, *card.buttons[1:]])
+        if best := self.progress.record_win(in_hand, self._begun):
+            card.detail += f" Your best was {best}."
+        onward, again = card.buttons
+        first, last = [onward], []
+        if in_hand.level:
+            first = self.navigator.guide.buttons_after(in_hand.level)
+            card.detail += self._milestone(in_hand.level)
+        elif in_hand.is_trial:
+            first = [("Editor (Enter)", self.navigator.workshop.go_back)]
+        elif not self.progress.stars(*journey()):
+            card.detail += " For puzzles with a chaser, try the journey."
+            last = [("Journey", self.navigator.guide.open_map)]
+        card.buttons = [*first, again, ("Replay", self.navigator.replay), *last]
         self.table.round.outcome = card
 
-    def _button_after(self, level: Level) -> Button:
-        for earlier, later in pairwise(journey()):
-            if earlier.key == level.key:
-                return "Next level (Enter)", partial(self.navigator.start_level, later)
-        return "Menu (Enter)", self.navigator.open_menu
+    def _milestone(self, level: Level) -> str:
+        """What else a win has brought about, as a sentence to add to the card."""
+        if day := day_of(level.code):
+            is_in_streak = day == self._begun and self.progress.streak() > 0
+            return f" Streak: {counted(self.progress.streak(), 'day')}." if is_in_streak else ""
+        if level == journey()[-1] and all(map(self.progress.stars, journey())):
+            return " That is the whole journey. Well done!"
+        for chapter, later in pairwise(chapters()):
+            if level == chapter.levels[-1]:
+                return f" Next comes a new chapter: {later.name}."
+        return ""
+
+    def _link_just_taken(self) -> str | None:
+        track = track_of(self.play)
+        if track.previous is None:
+            return None
+        return parts_of(self.maze).links().look(track.previous.vertex, track.state.vertex)
+
+    def _explain_click(self) -> None:
+        if not self.table.round.outcome:
+            self.say(OUT_OF_REACH)
 
 
 def _tip_for(maze: Maze) -> str | None:

@@ -9,11 +9,11 @@ from game.basics.wording import counted
 from game.engine.menu import Button
 from game.engine.sound import Sounds
 from game.engine.theme import themes
-from game.recipe import code_of
 from game.rules.game_in_hand import GameInHand
 from game.rules.journey import Level
 from game.rules.play import track_of
 from game.scenes.table import Table
+from game.storage.saved_games import shown_name
 from game.storage.saves import Saves
 
 _SAVE_EVERY = 0.4  # seconds, at most, while something changes
@@ -69,7 +69,7 @@ class Autosave:
         if latest and not latest[1]["plain"]:
             key, game = latest
             button = "Continue", partial(self._continue, self.saves, key)
-            self._stage.notices.say(f"Unfinished: {game['name']}", button)
+            self._stage.notices.say(f"Unfinished: {shown_name(game)}", button)
         self.mark_saved()
 
     def unfinished(self) -> list[Button]:
@@ -82,23 +82,18 @@ class Autosave:
         buttons: list[Button] = []
         for key, game in self.saves.unfinished().items():
             if key != key_in_hand:
-                label = f"{game['name']} · {counted(len(game['moves']), 'move')}"
+                label = f"{shown_name(game)} · {counted(len(game['moves']), 'move')}"
                 buttons.append((label, partial(self._continue, self.saves, key)))
         return buttons
 
-    def stars(self, level: Level) -> int:
-        return self.saves.stars(level.key) if self.saves else 0
-
-    def record_win(self, stars: int) -> int | None:
-        """Keep the result of the game in hand, and return the fewest moves of any win before."""
-        in_hand = self._table.in_hand
-        key = in_hand.level.key if in_hand.level else code_of(in_hand.maze)
-        if self.saves is None or key is None or in_hand.is_trial:
+    def half_played(self, level: Level) -> GameInHand | None:
+        """The unfinished game at this level, if there is one. Building it may take a while."""
+        if self.saves is None:
             return None
-        best = self.saves.results.data.get(key)
-        if not (best and in_hand.helped):
-            self.saves.record(key, in_hand.play.moves, stars, in_hand.seconds)
-        return best["moves"] if best else None
+        record = self.saves.unfinished().get(level.code)
+        if record is None or record["level"] is None:
+            return None
+        return self.saves.restore(level.code)
 
     def _continue(self, saves: Saves, key: str) -> None:
         self.save()

@@ -1,24 +1,44 @@
 """The menu, the list of unfinished games, and the settings."""
 
 from collections.abc import Sequence
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from pygame import Rect
 
+from game.app.icons import draw_icon
+from game.canvas.colors import RGB, mix
 from game.engine.menu import Button
 from game.engine.panels import Panel, split
 from game.engine.screen import Command
 from game.engine.sound import Sounds
 from game.engine.stage import Stage
-from game.engine.widgets import Ui
+from game.engine.widgets import Action, Control, Ui
 
 T = TypeVar("T")
 
 
-class MainMenu(Panel):
-    """Buttons in two columns, with the maze's code under them."""
+class Entry(NamedTuple):
+    """A button of the menu. With no action it is greyed out, and keeps its place."""
 
-    def __init__(self, stage: Stage, entries: Sequence[Button], code: str) -> None:
+    icon: str
+    label: str
+    action: Action | None
+    detail: str = ""
+
+
+class MenuEntries(NamedTuple):
+    """The menu's groups, from the top down."""
+
+    main: Sequence[Entry]
+    play: Sequence[Entry]
+    this_maze: Sequence[Entry]
+    window: Sequence[Entry]
+
+
+class MainMenu(Panel):
+    """Two large buttons, two groups of plain ones, and a row of quiet ones."""
+
+    def __init__(self, stage: Stage, entries: MenuEntries, code: str) -> None:
         super().__init__(stage)
         self._entries = entries
         self._code = code
@@ -27,14 +47,49 @@ class MainMenu(Panel):
         return [Command(("escape", "backspace", "m"), "Close", self.close)]
 
     def draw(self, ui: Ui) -> None:
-        rows = (len(self._entries) + 1) // 2
-        area = self.frame(ui, "Menu", 380, rows * 46 + 42)
-        places = split(Rect(area.topleft, (area.width, area.height - 50)), 2, rows)
-        for (label, action), rect in zip(self._entries, places, strict=False):
-            ui.button(rect, label, self.closing(action))
-        for place, line in enumerate((self._code, "To open a maze file, drop it on the window.")):
-            at = area.centerx, area.bottom - 26 + 20 * place
-            ui.text(line, at, 13, ui.theme.muted, align=0.5, room=area.width)
+        area = self.frame(ui, "Menu", 400, 392)
+        entries = self._entries
+
+        def places(top: int, height: int, columns: int, rows: int) -> list[Rect]:
+            return split(Rect(area.x, area.y + top, area.width, height), columns, rows, gap=6)
+
+        for entry, rect in zip(entries.main, places(0, 62, 2, 1), strict=True):
+            self._draw_large(ui, entry, rect)
+        ui.text("Other mazes", (area.x, area.y + 82), 12, ui.theme.muted, bold=True)
+        for entry, rect in zip(entries.play, places(94, 120, 2, 3), strict=True):
+            self._draw_small(ui, entry, rect, ui.theme.control)
+        y = area.y + 234
+        used = ui.text("This maze", (area.x, y), 12, ui.theme.muted, bold=True)
+        room = area.width - used - 12
+        ui.text(self._code, (area.right, y), 12, ui.theme.muted, align=1, room=room)
+        for entry, rect in zip(entries.this_maze, places(246, 78, 2, 2), strict=True):
+            self._draw_small(ui, entry, rect, ui.theme.control)
+        ui.box(Rect(area.x, area.y + 344, area.width, 1), ui.theme.control, 0)
+        for entry, rect in zip(entries.window, places(356, 36, 3, 1), strict=True):
+            self._draw_small(ui, entry, rect, ui.theme.panel)
+
+    def _draw_face(self, ui: Ui, entry: Entry, rect: Rect, face: RGB) -> None:
+        click = self.closing(entry.action) if entry.action else None
+        is_hovered = ui.add(Control(rect, entry.label, click)) and click is not None
+        ui.box(rect, mix(face, ui.theme.text, 0.1) if is_hovered else face)
+
+    def _draw_large(self, ui: Ui, entry: Entry, rect: Rect) -> None:
+        ink = ui.theme.floor
+        self._draw_face(ui, entry, rect, ui.theme.accent)
+        draw_icon(ui, entry.icon, (rect.x + 28, rect.centery), 24, ink)
+        room = rect.width - 60
+        ui.text(entry.label, (rect.x + 54, rect.centery - 10), 17, ink, bold=True, room=room)
+        ui.text(entry.detail, (rect.x + 54, rect.centery + 11), 13, ink, room=room)
+
+    def _draw_small(self, ui: Ui, entry: Entry, rect: Rect, face: RGB) -> None:
+        theme = ui.theme
+        ink, icon_ink = theme.text, theme.accent if face == theme.control else theme.muted
+        if entry.action is None:
+            face = mix(face, theme.panel, 0.6)
+            ink = icon_ink = mix(face, theme.muted, 0.6)
+        self._draw_face(ui, entry, rect, face)
+        draw_icon(ui, entry.icon, (rect.x + 20, rect.centery), 15, icon_ink)
+        ui.text(entry.label, (rect.x + 38, rect.centery), 14, ink, room=rect.width - 44)
 
 
 class Unfinished(Panel):

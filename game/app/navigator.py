@@ -1,39 +1,44 @@
 """The ways from the maze to the app's other screens: by key, and through the menu."""
 
-from datetime import date
 from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from game.app.autosave import Autosave
 from game.app.code_entry import CodeEntry
-from game.app.journey_map import JourneyMap
-from game.app.menus import MainMenu, Settings, Unfinished
-from game.app.new_maze_panel import NewMazePanel
+from game.app.journey.guide import Guide
+from game.app.menus import Entry, MainMenu, MenuEntries, Settings, Unfinished
+from game.app.progress import Progress
 from game.app.save_panel import SavePanel
-from game.engine.menu import Button
+from game.basics.wording import counted
 from game.engine.panels import show_help
 from game.engine.screen import Command
 from game.engine.sound import Sounds
 from game.engine.window import copy_text
 from game.recipe import Recipe, code_of
-from game.rules.game_in_hand import GameInHand
-from game.rules.journey import Level, daily, journey
+from game.rules.journey import journey
+from game.scenes.keymap import Offers
 from game.scenes.table import Table
 
 if TYPE_CHECKING:
     from game.app.editor.workshop import Workshop
 
+_HOW_TO_OPEN = "To open a maze file, drop it on the window."
+
 
 class Navigator:
     """A new screen joins the app with a method here, and a line in `commands` or `open_menu`."""
 
-    def __init__(self, table: Table, sounds: Sounds, autosave: Autosave) -> None:
+    def __init__(
+        self, table: Table, sounds: Sounds, autosave: Autosave, progress: Progress
+    ) -> None:
         self._table = table
         self._stage = table.stage
         self._push = table.stage.scenes.push
         self._say = table.stage.notices.say
         self._sounds = sounds
         self._autosave = autosave
+        self._progress = progress
+        self.guide = Guide(table, autosave, progress)
 
     @cached_property
     def workshop(self) -> "Workshop":
@@ -47,10 +52,16 @@ class Navigator:
         forecast = Command(
             ("x",), "The chaser's answers", self._toggle_forecasts, hint="its answers"
         )
+        now = self._table.round
+        level = now.in_hand.level
+        new_maze = Command(("n",), "New maze…", self._choose_maze)
+        view = Command(("tab",), "From inside, or above", self._table.toggle_first_person)
         return [
-            *([forecast] if self._table.round.overhead.has_chaser else []),
+            *([forecast] if now.overhead.has_chaser else []),
+            *([*self.guide.commands(level), new_maze] if level else []),
+            *([] if now.outcome else [view]),  # on a card, Tab chooses a button
             Command(("c",), "Choose a kind of maze", self._choose_maze),
-            Command(("j",), "Journey", self._open_map),
+            Command(("j",), "Journey", self.guide.open_map),
             Command(("l",), "Watch it being built", self._watch, hint="lesson"),
             self._edit_command(),
             Command(("ctrl+c",), "Copy the code", self._copy_code),
@@ -60,44 +71,63 @@ class Navigator:
             Command(("m",), "Menu (or Esc)", self.open_menu, hint="menu"),
         ]
 
-    def open_menu(self) -> None:
+    def offers(self) -> Offers:
+        """The bar leads out of a level or a trial and, until the first move, into the journey."""
         in_hand = self._table.in_hand
-        entries: list[Button] = []
-        if games := self._autosave.unfinished():
-            entries.append(("Continue…", partial(self._push, Unfinished(self._stage, games))))
+        if in_hand.is_trial:
+            return Offers(way_back=("Back to the editor", self._edit))
         if in_hand.level:
-            entries.append(("A plain maze", partial(self._table.build, Recipe())))
-        entries += [
-            ("New maze…", self._choose_maze),
-            ("Journey", self._open_map),
-            ("Daily maze", self._start_daily),
-            ("Watch it being built", self._watch),
-            ("Level editor", self._edit),
-            ("Play a code…", self._enter_code),
-            ("Copy this code", self._copy_code),
-            ("Save or print…", self._open_save),
-            ("Settings", self._open_settings),
-            ("All keys", partial(show_help, self._stage)),
-            ("Quit", self._stage.quit),
-        ]
+            return Offers(way_back=self.guide.way_back(in_hand.level))
+        if in_hand.play.moves or in_hand.seconds:
+            return Offers()
+        journey_button = "Journey", self.guide.open_map
+        return Offers(invitations=[journey_button, ("Daily", self.guide.open_calendar)])
+
+    def open_menu(self) -> None:
+        """Every entry is always there, in the same place."""
+        in_hand = self._table.in_hand
+        games = self._autosave.unfinished()
+        choose_game = partial(self._push, Unfinished(self._stage, games)) if games else None
+        stars = f"{self._progress.stars(*journey())} of {3 * len(journey())} stars"
+        streak = self._progress.streak()
+        days = f"Streak: {counted(streak, 'day')}" if streak else "A new one each day"
+        entries = MenuEntries(
+            main=[
+                Entry("flag", "Journey", self.guide.open_map, stars),
+                Entry("calendar", "Daily maze", self.guide.open_calendar, days),
+            ],
+            play=[
+                Entry("play", "Continue…", choose_game),
+                Entry("maze", "A plain maze", partial(self._table.build, Recipe(), fog=False)),
+                Entry("plus", "New maze…", self._choose_maze),
+                Entry("code", "Play a code…", self._enter_code),
+                Entry("folder", "Open a file", partial(self._say, _HOW_TO_OPEN)),
+                Entry("pencil", "Level editor", self._edit),
+            ],
+            this_maze=[
+                Entry("eye", "Watch it being built", self._watch),
+                Entry("again", "Replay against par", self.replay if in_hand.play.won else None),
+                Entry("copy", "Copy this code", self._copy_code),
+                Entry("save", "Save or print…", self._open_save),
+            ],
+            window=[
+                Entry("sliders", "Settings", self._open_settings),
+                Entry("keys", "All keys", partial(show_help, self._stage)),
+                Entry("power", "Quit", self._stage.quit),
+            ],
+        )
         self._push(MainMenu(self._stage, entries, code_of(in_hand.maze) or ""))
 
-    def start_level(self, level: Level) -> None:
-        def prepare() -> GameInHand:
-            return GameInHand.prepared(Recipe.parse(level.code).build(), level)
+    def replay(self) -> None:
+        from game.app.replay import Replay  # imported when wanted, to keep the start quick
 
-        self._autosave.save()
-        self._stage.worker.start(prepare, self._table.begin)
-
-    def _start_daily(self) -> None:
-        self.start_level(daily(date.today()))
+        self._push(Replay(self._stage, self._table.in_hand))
 
     def _choose_maze(self) -> None:
-        self._push(NewMazePanel(self._stage, self._table.sizer.wanted, self._table.build))
+        from game.app.new_maze_panel import NewMazePanel
 
-    def _open_map(self) -> None:
-        stars = [self._autosave.stars(level) for level in journey()]
-        self._push(JourneyMap(self._stage, stars, self.start_level))
+        table = self._table
+        self._push(NewMazePanel(self._stage, table.sizer.wanted, table.keeps_fog(), table.build))
 
     def _watch(self) -> None:
         from game.app.lessons import watch  # imported when wanted, to keep the start quick

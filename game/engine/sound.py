@@ -36,13 +36,15 @@ _TUNES = {
     "power": _Tune(0.11, 0.045, (262, 330, 392, 523, 659, 784)),
     "hit": _Tune(0.14, 0.025, (196, 139, 98)),
     "stairs": _Tune(0.10, 0.06, (440, 392, 349, 330)),
+    "portal": _Tune(0.09, 0.035, (392, 587, 880, 1319, 880)),
 }
 
 
 class Sound:
     """A WAV, OGG or MP3 file, or one of ours by name. With no sound card it is silent.
 
-    Ours are "blip", "bump", "caught", "coin", "hit", "key", "move", "power", "stairs" and "win".
+    Ours are "blip", "bump", "caught", "coin", "hit", "key", "move", "portal", "power", "stairs"
+    and "win".
     """
 
     def __init__(self, source: str | os.PathLike[str], volume: float = 1) -> None:

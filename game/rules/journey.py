@@ -1,10 +1,13 @@
-"""The levels of the journey, and the maze of the day."""
+"""The journey: its chapters and levels, and which of them are open."""
 
 import tomllib
-from datetime import date
+from collections.abc import Collection
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from itertools import count
+from typing import Any, NamedTuple
+
+_SKIPS = 2  # so many unsolved levels in a row may be passed over
 
 
 class Level(NamedTuple):
@@ -14,6 +17,8 @@ class Level(NamedTuple):
     code: str
     tip: str = ""
     fog: bool = False
+    first_person: bool = False  # whether it begins in that view
+    first_edition: int | None = None  # its number in the first release's journey
 
     @property
     def key(self) -> str:
@@ -21,33 +26,57 @@ class Level(NamedTuple):
         return f"{self.code}+fog" if self.fog else self.code
 
 
-# By the day of the week, from Monday.
-_DAILY = (
-    "14x14-kruskal-{}",
-    "13x15-backtracker-{}-hex",
-    "14x14-wilson-{}-keys2",
-    "9x9-growing-tree-{}-circle",
-    "8x8-kruskal-{}-chaser",
-    "25x15-hunt-and-kill-{}-triangle-keys1",
-    "18x18-backtracker-{}-loops20-keys3",
-)
-_SKIPS = 2  # so many unsolved levels may be passed over
+class Chapter(NamedTuple):
+    """Levels that share an idea."""
+
+    name: str
+    color: str
+    levels: tuple[Level, ...]
+
+
+@cache
+def chapters() -> tuple[Chapter, ...]:
+    """The chapters in the order of play. Levels are numbered through them all."""
+    table = tomllib.loads(files("game.assets").joinpath("journey.toml").read_text("utf-8"))
+    numbers = count(1)
+
+    def numbered(entry: dict[str, Any]) -> Level:
+        return Level(**entry)._replace(name=f"{next(numbers)}. {entry['name']}")
+
+    return tuple(
+        Chapter(chapter["name"], chapter["color"], tuple(map(numbered, chapter["levels"])))
+        for chapter in table["chapters"]
+    )
 
 
 @cache
 def journey() -> tuple[Level, ...]:
     """The levels in the order of play."""
-    table = tomllib.loads(files("game.assets").joinpath("journey.toml").read_text("utf-8"))
-    return tuple(Level(**level) for level in table["levels"])
+    return tuple(level for chapter in chapters() for level in chapter.levels)
 
 
-def daily(day: date) -> Level:
-    """The maze of a date, which is the same for everyone and in every release."""
-    code = _DAILY[day.weekday()].format(f"{day:%Y%m%d}")
-    return Level(f"Daily maze, {day.day} {day:%B}", code)
+def level_with_key(key: str) -> Level | None:
+    return next((level for level in journey() if level.key == key), None)
 
 
-def levels_open(solved: list[bool]) -> int:
-    """How many levels from the first may be played."""
-    furthest = max((place + 1 for place, done in enumerate(solved) if done), default=0)
-    return min(len(solved), furthest + 1 + _SKIPS)
+def level_beside(level: Level, way: int) -> Level | None:
+    """The level after (1) or before (-1) one of the journey; None past either end."""
+    place = journey().index(level) + way
+    return journey()[place] if 0 <= place < len(journey()) else None
+
+
+def open_levels(solved: Collection[str], solved_in_first_edition: Collection[str]) -> set[Level]:
+    """The levels that may be played, given the keys of those that are solved.
+
+    Each chapter's first level is open, and a win opens the next three. Wins in the first
+    edition also open all that they opened there.
+    """
+    levels = journey()
+    opened = {*levels[: 1 + _SKIPS], *(chapter.levels[0] for chapter in chapters())}
+    for place, level in enumerate(levels):
+        if level.key in solved:
+            opened.update(levels[place : place + 2 + _SKIPS])
+    numbers = {level: level.first_edition for level in levels if level.first_edition}
+    won = [number for level, number in numbers.items() if level.key in solved_in_first_edition]
+    reach = max(won, default=0) + 1 + _SKIPS
+    return opened | {level for level, number in numbers.items() if number <= reach}

@@ -69,9 +69,6 @@ class FromInside:
         if not self._round.outcome:
             self._offer_stairs(ui, area)
 
-    def player_height(self, ui: Ui) -> float:
-        return 0.4 * ui.height
-
     def _offer_stairs(self, ui: Ui, area: pygame.Rect) -> None:
         """One cannot see what one stands on, so a button says it."""
         viewport = self._overhead.viewport

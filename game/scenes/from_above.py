@@ -60,10 +60,6 @@ class FromAbove:
         ui.surface.set_clip(None)
         overhead.draw_maps(ui, self._player_point)
 
-    def player_height(self, ui: Ui) -> float:
-        _, y = self._viewport.camera.to_screen(self._player_point)
-        return y / ui.scale
-
     @property
     def _player_point(self) -> Point:
         hero = self._cast.hero
@@ -81,7 +77,7 @@ class Walking:
         track = track_of(table.in_hand.play)
         self._ui = table.stage.ui
         self._walker = Walker(track, referee.move_on, referee.bump)
-        self._pointer = Pointer(table.round.overhead, track, referee)
+        self._pointer = Pointer(table.round.overhead, track, referee, table.keymap.out_of_reach)
 
     def commands(self) -> list[Command]:
         return [

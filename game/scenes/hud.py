@@ -1,16 +1,14 @@
-"""The bar above the maze, and the card that ends a game."""
+"""The bar above the maze."""
 
-import math
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 from pygame import Rect
 
 from game.basics.wording import counted
 from game.drawing.emblems import draw_key
 from game.engine.menu import Button
-from game.engine.panels import split
 from game.engine.widgets import Action, Ui
+from game.maze.maze import Maze, parts_of
 from game.rules.game_in_hand import GameInHand
 from game.scenes.keymap import Keymap
 from game.scenes.sizes import Sizer
@@ -19,35 +17,18 @@ BAR = 50  # heights, in layout units
 FOOT = 34
 _BAR_MIDDLE = BAR // 2 + 3
 _KEY_PITCH = 17
-_CARD_ROOM = 320  # the width inside a card
-_MOST_LINES = 8
-_BUTTON_HEIGHT = 38
-_BUTTON_GAP = 8
-
-
-@dataclass
-class Outcome:
-    """What the card says when play has stopped."""
-
-    title: str
-    detail: str
-    buttons: Sequence[Button]
-    stars: int | None = None
-    takes_enter: bool = False  # even where the game has bound that key
-    chosen: int = 0  # the button that Enter presses
-
-    def press(self) -> None:
-        if self.buttons:
-            _, action = self.buttons[self.chosen]
-            action()
-
-    def choose_next(self) -> None:
-        self.chosen = (self.chosen + 1) % max(1, len(self.buttons))
+_BUTTON_PADDING = 20
 
 
 def maze_area(ui: Ui) -> Rect:
     """What the bar and the line of hints leave free."""
     return Rect(0, BAR, ui.width, max(1, ui.height - BAR - FOOT))
+
+
+def proportion_of(maze: Maze) -> float:
+    """The width of one floor over its height."""
+    left, top, right, bottom = parts_of(maze).grid.floors.box(0)
+    return (right - left) / (bottom - top)
 
 
 def clock_text(seconds: float) -> str:
@@ -58,10 +39,11 @@ def clock_text(seconds: float) -> str:
 def draw_bar(
     ui: Ui, in_hand: GameInHand, sizer: Sizer, keymap: Keymap, status: object, menu: Action
 ) -> None:
-    """From left to right: the level or the size, the status or the score, and the menu."""
+    """From left to right: the size or the way back, the status or the score, and the menu."""
     y = _BAR_MIDDLE
-    if in_hand.level:
-        left = 24 + ui.text(in_hand.level.name, (16, y), 15, bold=True, room=ui.width * 0.42)
+    offers = keymap.offers()
+    if offers.way_back:
+        left = _draw_way_back(ui, offers.way_back, in_hand)
     else:
         area = Rect(14, y - 15, min(380, int(ui.width * 0.54)), 30)
         sizer.draw(ui, area, keymap)
@@ -70,10 +52,31 @@ def draw_bar(
     if click := keymap.button_action("escape", menu):
         ui.button(Rect(ui.width - 46, y - 15, 34, 30), "menu", click, flat=True)
         right = ui.width - 54
-    if status is None:
-        _draw_score(ui, in_hand, left, right)
-    else:
+    if status is not None:
         ui.text(str(status), (right, y), 15, bold=True, align=1, room=right - left)
+    elif offers.invitations:
+        _draw_invitations(ui, offers.invitations, right)
+    else:
+        _draw_score(ui, in_hand, left, right)
+
+
+def _draw_way_back(ui: Ui, button: Button, in_hand: GameInHand) -> int:
+    """The button and any level's name. Return where they end."""
+    label, action = button
+    rect = Rect(14, _BAR_MIDDLE - 15, ui.measure(label) + _BUTTON_PADDING, 30)
+    ui.button(rect, label, action)
+    x = rect.right + 10
+    if in_hand.level:
+        x += ui.text(in_hand.level.name, (x, rect.centery), 15, bold=True, room=ui.width * 0.4) + 8
+    return x
+
+
+def _draw_invitations(ui: Ui, buttons: Sequence[Button], right: int) -> None:
+    for label, action in reversed(buttons):
+        width = ui.measure(label, bold=True) + _BUTTON_PADDING
+        is_first = label == buttons[0][0]
+        ui.button(Rect(right - width, _BAR_MIDDLE - 15, width, 30), label, action, strong=is_first)
+        right -= width + 6
 
 
 def _draw_score(ui: Ui, in_hand: GameInHand, left: int, right: int) -> None:
@@ -94,40 +97,6 @@ def _draw_score(ui: Ui, in_hand: GameInHand, left: int, right: int) -> None:
         draw_key(ui.pen((x - _KEY_PITCH * place, y - 1), 24), (0, 0), color)
 
 
-def draw_outcome(ui: Ui, outcome: Outcome, avoid: float | None = None) -> None:
-    """`avoid` is the height of the player, whom the card leaves in view."""
-    lines = ui.wrapped(outcome.detail, _CARD_ROOM)[:_MOST_LINES]
-    stars_height = 0 if outcome.stars is None else 40
-    places = _button_places(ui, [label for label, _ in outcome.buttons])
-    buttons_height = places[-1].bottom if places else -12
-    box = _card_box(ui, 78 + 20 * len(lines) + stars_height + buttons_height, avoid)
-    ui.card(box)
-    if outcome.stars is not None:
-        ui.stars((box.centerx, box.y + 34), outcome.stars, 17)
-    y = box.y + 32 + stars_height
-    ui.text(outcome.title, (box.centerx, y), 22, bold=True, align=0.5, room=_CARD_ROOM)
-    for place, line in enumerate(lines):
-        ui.text(line, (box.centerx, y + 30 + 20 * place), 14, ui.theme.muted, align=0.5)
-    for number, (label, action) in enumerate(outcome.buttons):
-        rect = places[number].move(box.x + 20, box.bottom - 18 - buttons_height)
-        ui.button(rect, label, action, strong=number == outcome.chosen)
-
-
-def _button_places(ui: Ui, labels: list[str]) -> list[Rect]:
-    """Two buttons share a row if they fit. Otherwise each has its own, or a half if many."""
-    if len(labels) == 2:
-        wide = Rect(0, 0, 196, _BUTTON_HEIGHT)
-        narrow = Rect(wide.right + _BUTTON_GAP, 0, 116, _BUTTON_HEIGHT)
-        if ui.measure(labels[0]) < wide.width and ui.measure(labels[1]) < narrow.width - 10:
-            return [wide, narrow]
-    if not labels:
-        return []
-    columns = 1 if len(labels) <= 3 else 2
-    rows = math.ceil(len(labels) / columns)
-    area = Rect(0, 0, _CARD_ROOM, rows * (_BUTTON_HEIGHT + _BUTTON_GAP) - _BUTTON_GAP)
-    return split(area, columns, rows, _BUTTON_GAP)[: len(labels)]
-
-
 def draw_paused_sign(ui: Ui, has_bar: bool) -> None:
     """For a game with its own controls: a sign that takes no click and covers little."""
     box = Rect(0, 0, 120, 36)
@@ -135,13 +104,3 @@ def draw_paused_sign(ui: Ui, has_bar: bool) -> None:
     ui.box(box.inflate(2, 2), ui.theme.control, 19)
     ui.box(box, ui.theme.panel, 18)
     ui.text("Paused", box.center, 16, bold=True, align=0.5)
-
-
-def _card_box(ui: Ui, height: int, avoid: float | None) -> Rect:
-    box = Rect(0, 0, _CARD_ROOM + 40, height)
-    box.center = ui.width // 2, ui.height // 2
-    if avoid is not None and box.top - 40 < avoid < box.bottom + 40:
-        goes_below = avoid < ui.height / 2
-        box.y = int(avoid + 50 if goes_below else avoid - 50 - box.height)
-        box.clamp_ip(Rect(0, 8, ui.width, ui.height - 16))
-    return box

@@ -1,15 +1,24 @@
 """What a game has changed about the maze scene's keys."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
 import pygame
 
 from game.basics.checks import wrong_type
 from game.basics.errors import unknown
 from game.engine import keys
+from game.engine.menu import Button
 from game.engine.screen import Command, command_for
 from game.engine.widgets import Action
+
+
+class Offers(NamedTuple):
+    """The buttons that the shipped app puts in the bar."""
+
+    way_back: Button | None = None  # in place of the size control, whose keys then rest too
+    invitations: Sequence[Button] = ()  # in place of the score
 
 
 class Keymap:
@@ -19,6 +28,9 @@ class Keymap:
         self.has_controls = has_controls
         self.bound: list[Command] = []
         self.added: Callable[[], list[Command]] = list  # gives the shipped app's commands
+        self.offers: Callable[[], Offers] = Offers
+        # What a click on a cell too far away does. A game may have its own use for the click.
+        self.out_of_reach: Action = lambda: None
         self.menu: Action | None = None  # what Esc and the bar's button open, if not the help
         self._taken: set[str] = set()
 

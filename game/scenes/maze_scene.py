@@ -13,6 +13,7 @@ from game.maze.maze import parts_of
 from game.rules.play import track_of
 from game.scenes import hud
 from game.scenes.aids import Aids, SolverChoice
+from game.scenes.card import Card, Outcome, centred_card, docked_card
 from game.scenes.director import ActorHooks, Director
 from game.scenes.from_above import FromAbove, Walking, Watching
 from game.scenes.referee import Referee
@@ -98,10 +99,13 @@ class MazeScene(Screen):
         table = self._table
         aids = self._aids
         undo = Command(("u", "z", "ctrl+z", "backspace"), "Undo", self._undo, True, "undo")
-        return [
+        other_mazes = [
             Command(("+",), "Larger maze", partial(table.sizer.step, 1), True, "larger"),
             Command(("-",), "Smaller maze", partial(table.sizer.step, -1), True, "smaller"),
             Command(("n",), "New maze", table.sizer.again, hint="new"),
+        ]
+        return [
+            *([] if table.keymap.offers().way_back else other_mazes),
             *([] if table.round.cast.hero else [undo]),
             Command(("r",), "Restart", table.restart),
             Command(("h",), "Hint", aids.show_hint, hint="hint"),
@@ -142,7 +146,7 @@ class MazeScene(Screen):
             return False
         return True
 
-    def _press_on_card(self, outcome: hud.Outcome, press: Press) -> bool:
+    def _press_on_card(self, outcome: Outcome, press: Press) -> bool:
         is_our_space = press.name == "space" and self._table.keymap.is_ours("space")
         if press.name == "enter" or is_our_space:
             outcome.press()
@@ -197,25 +201,37 @@ class MazeScene(Screen):
         table = self._table
         now = table.round
         view = self._current().view
-        view.draw(ui, table.maze_area())
+        card = self._card(ui, now.outcome) if now.outcome and not view.is_moving else None
+        # Without the bar a game may paint the whole window, so there the maze keeps all of it.
+        view.draw(ui, ui.pixels(card.free) if card and table.has_bar else table.maze_area())
         if table.has_bar:
             status = self._hooks.status
             hud.draw_bar(ui, now.in_hand, table.sizer, table.keymap, status, self._open_menu)
-            draw_hints(ui, self.commands(), ui.height - hud.FOOT // 2 - 2)
+            if not (card and card.is_strip):
+                draw_hints(ui, self.commands(), ui.height - hud.FOOT // 2 - 2)
         self._hooks.on_hud(ui.surface)
         is_under_way = now.in_hand.is_half_played or now.cast.has_begun
-        if now.outcome:
-            if not view.is_moving:
-                hud.draw_outcome(ui, now.outcome, view.player_height(ui))
-        elif now.is_paused or now.is_halted or (now.is_away and is_under_way):
+        is_stopped = now.is_paused or now.is_halted or (now.is_away and is_under_way)
+        if card:
+            card.draw(ui)
+        elif is_stopped and not now.outcome:
             self._draw_pause(ui, now)
+
+    def _card(self, ui: Ui, outcome: Outcome) -> Card:
+        table = self._table
+        area = hud.maze_area(ui) if table.has_bar else pygame.Rect(0, 0, ui.width, ui.height)
+        if table.is_first_person:
+            return docked_card(ui, outcome, area, area.width / area.height)
+        card = docked_card(ui, outcome, area, hud.proportion_of(table.in_hand.maze))
+        lies_in_the_margin = card.is_strip and table.round.overhead.viewport.camera.shows_all
+        return card._replace(free=area) if lies_in_the_margin else card
 
     def _draw_pause(self, ui: Ui, now: Round) -> None:
         if self.stage.scenes.top is not self and now.is_halted:
             return  # the game has put up a scene of its own to say so
         if self._table.keymap.has_controls:
             ui.veil(now.resume)
-            hud.draw_outcome(ui, hud.Outcome("Paused", "", [("Go on", now.resume)]))
+            centred_card(ui, Outcome("Paused", "", [("Go on", now.resume)])).draw(ui)
         else:
             hud.draw_paused_sign(ui, self._table.has_bar)
 

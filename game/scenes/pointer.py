@@ -7,6 +7,7 @@ import numpy as np
 import pygame
 
 from game.basics.points import Point
+from game.engine.widgets import Action
 from game.maze.maze import parts_of
 from game.rules.track import Track
 from game.scenes.referee import Referee
@@ -18,6 +19,8 @@ _WHEEL_STEP = 1.2
 _MOST_NOTCHES = 5  # of the wheel, in one event
 _OUTWARD = ((-1, 0), (1, 0), (0, -1), (0, 1))
 _SLOP = 5  # pixels that a click may slide
+
+OUT_OF_REACH = f"Out of reach. Click a cell in sight, or up to {_LEAD} moves away."
 
 
 class _Drag(Enum):
@@ -31,12 +34,15 @@ class _Drag(Enum):
 class Pointer:
     """A click or a drag leads the player. A click on the player takes stairs or a portal."""
 
-    def __init__(self, overhead: Overhead, track: Track, referee: Referee) -> None:
+    def __init__(
+        self, overhead: Overhead, track: Track, referee: Referee, out_of_reach: Action
+    ) -> None:
         self._view = overhead.view
         self._camera = overhead.viewport.camera
         self._track = track
         self._parts = parts_of(track.maze)
         self._referee = referee
+        self._out_of_reach = out_of_reach
         self._is_click_on_player = False  # until the mouse leaves that cell
         self._drag: _Drag | None = None
         self._last: Point = (0, 0)
@@ -92,6 +98,9 @@ class Pointer:
     def _lead(self, pixel: Point, *, is_click: bool) -> bool:
         """Walk to the cell that the pixel stands for; False if it is out of reach."""
         route = self._route_for(pixel, is_click)
+        is_on_a_cell = self._view.screen_to_cell(pixel) is not None
+        if is_click and is_on_a_cell and not route and not self._is_on_player(pixel):
+            self._out_of_reach()
         links = self._parts.links()
         for vertex in route:
             if vertex in links.paired_with(self._track.state.vertex):

@@ -10,6 +10,7 @@ from game.maze.maze import parts_of
 from game.recipe import size_text
 from game.rules.play import track_of
 from game.scenes import hud
+from game.scenes.card import Outcome
 from game.scenes.table import Table
 from game.scenes.walker import next_paired
 
@@ -142,7 +143,7 @@ class Referee:
             return
         if now.in_hand.play.caught:
             buttons = [("Undo (Enter)", self.undo), ("Restart", self._table.restart)]
-            now.outcome = hud.Outcome("Caught", "Lure the chaser behind a wall.", buttons)
+            now.outcome = Outcome("Caught", "Lure the chaser behind a wall.", buttons)
         elif now.in_hand.play.won:
             now.is_solved = True
             self._hooks.on_win()
@@ -165,7 +166,7 @@ class Referee:
         self._stage.needs_drawing = True
 
 
-def solved_card(table: Table) -> hud.Outcome:
+def solved_card(table: Table) -> Outcome:
     """The result against par, with the offer of the next size."""
     in_hand = table.in_hand
     moves = in_hand.play.moves
@@ -180,4 +181,4 @@ def solved_card(table: Table) -> hud.Outcome:
     larger = table.sizer.next_size(1)
     if larger and table.keymap.is_ours("+"):
         onward = (f"Next: {size_text(larger)} (Enter)", partial(table.sizer.step, 1))
-    return hud.Outcome("Solved", detail, [onward, ("Again", table.restart)], in_hand.stars())
+    return Outcome("Solved", detail, [onward, ("Again", table.restart)], in_hand.stars())

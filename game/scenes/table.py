@@ -14,9 +14,11 @@ from game.maze.algorithms.registry import RAW
 from game.maze.maze import Maze, parts_of
 from game.recipe import Recipe, recipe_like, wait_warning
 from game.rules.game_in_hand import GameInHand
+from game.rules.journey import Level
 from game.rules.play import Play, track_of
 from game.scenes import hud
 from game.scenes.actors.cast import Cast
+from game.scenes.card import Outcome
 from game.scenes.keymap import Keymap
 from game.scenes.sizes import Sizer
 from game.views.overhead import Overhead
@@ -33,7 +35,7 @@ class Round:
     in_hand: GameInHand
     overhead: Overhead
     cast: Cast
-    outcome: hud.Outcome | None = None  # the card that has stopped play
+    outcome: Outcome | None = None  # the card that has stopped play
     is_announced: bool = False  # whether on_new_maze has heard of it
     is_solved: bool = False
     is_paused: bool = False  # by the player, whose next move ends the pause
@@ -127,21 +129,24 @@ class Table:
             self._kind_taken_from = maze
             self.sizer.built(self._kind_of(maze))
 
-    def build(self, recipe: Recipe) -> None:
-        """Play the maze of a recipe or, if the game makes its own, one of that size and seed."""
+    def build(self, recipe: Recipe, fog: bool | None = None) -> None:
+        """Play the maze of a recipe or, if the game makes its own, one of that size and seed.
+
+        Unless `fog` says otherwise, the fog stays as it is.
+        """
         if self._make_maze:
             self._build_own(self._make_maze, recipe)
             return
         warning = wait_warning(recipe)
-        self.fetch(recipe.build, sentence(warning) if warning else "")
+        self.fetch(recipe.build, sentence(warning) if warning else "", fog)
 
-    def fetch(self, make: Callable[[], Maze], note: str = "") -> None:
+    def fetch(self, make: Callable[[], Maze], note: str = "", fog: bool | None = None) -> None:
         """Play the maze that `make` builds or reads, however long that takes."""
-        keeps_fog = self._keeps_fog()
+        has_fog = self.keeps_fog() if fog is None else fog
 
         def prepare() -> GameInHand:
             in_hand = GameInHand.prepared(make())
-            in_hand.set_fog(keeps_fog)
+            in_hand.set_fog(has_fog)
             return in_hand
 
         self.stage.worker.start(prepare, self.begin, note)
@@ -156,12 +161,13 @@ class Table:
             self.stage.notices.say_error(error)
             return
         in_hand = GameInHand(maze, Play(maze))
-        in_hand.set_fog(self._keeps_fog())
+        in_hand.set_fog(self.keeps_fog())
         self._kind_taken_from = maze  # sizes go on from the one asked for, whatever came of it
         self.sizer.built(recipe)
         self.begin(in_hand)
 
-    def _keeps_fog(self) -> bool:
+    def keeps_fog(self) -> bool:
+        """Whether the next maze has fog: the player's own stays, and a level's does not."""
         return self.in_hand.light is not None and not self.in_hand.level
 
     def _kind_of(self, maze: Maze) -> Recipe:
@@ -180,9 +186,17 @@ class Table:
             self.sizer.built(self._kind_of(in_hand.maze))
         old = self.round
         old.cast.dismiss()
+        self._choose_view(old.in_hand.level, in_hand.level)
         self.round = self._round_of(in_hand)
         self.round.overhead.view.skin = old.overhead.view.skin
         self.round.overhead.shows_forecasts = old.overhead.shows_forecasts
+
+    def _choose_view(self, left: Level | None, entered: Level | None) -> None:
+        """A level begins in its own view, which does not outlast it."""
+        if entered and entered != left:
+            self.is_first_person = entered.first_person
+        elif left and not entered:
+            self.is_first_person = False
 
     def _round_of(self, in_hand: GameInHand) -> Round:
         overhead = Overhead(in_hand, self.maze_area(), self.stage.look.theme)

@@ -37,9 +37,6 @@ class View(Protocol):
     def draw(self, ui: Ui, area: pygame.Rect) -> None:
         """Fill these pixels."""
 
-    def player_height(self, ui: Ui) -> float:
-        """How far down the window the player is, in layout units. A card keeps clear of it."""
-
 
 class Controls(Protocol):
     """Turns input into calls of the referee, for one round."""

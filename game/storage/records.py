@@ -34,6 +34,7 @@ class Result(TypedDict):
     moves: Count
     stars: Annotated[int, Meta(ge=0, le=3)]
     seconds: Seconds
+    day: NotRequired[Text]  # for a level or a daily maze, the date that its win counts for
 
 
 class SavedLevel(TypedDict):

@@ -11,7 +11,7 @@ from game.maze.maze import Maze, parts_of
 from game.maze.shapes.table import DEFAULT_SHAPE
 from game.recipe import Recipe, is_plain, size_text
 from game.rules.game_in_hand import GameInHand
-from game.rules.journey import Level
+from game.rules.journey import Level, level_with_key
 from game.rules.play import track_of
 from game.rules.rules import State
 from game.rules.track import Track
@@ -107,7 +107,14 @@ def _level_record(level: Level) -> SavedLevel:
 
 
 def _level_from(record: SavedLevel) -> Level:
-    return Level(record["name"], record["code"], record["tip"], record["fog"])
+    """The journey's own level if it is one, since its name or its tip may have changed."""
+    saved = Level(record["name"], record["code"], record["tip"], record["fog"])
+    return level_with_key(saved.key) or saved
+
+
+def shown_name(record: SavedGame) -> str:
+    """What a saved game is called in a list."""
+    return record["name"] if record["level"] is None else _level_from(record["level"]).name
 
 
 def _name_of(game: GameInHand) -> str:

@@ -4,6 +4,7 @@ import contextlib
 import hashlib
 import re
 from collections.abc import Callable, Mapping
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple, cast
 from weakref import WeakKeyDictionary
@@ -48,17 +49,20 @@ class Saves:
         """Save these settings, and leave the others as they are."""
         self.settings.update(lambda settings: settings.update(cast(Settings, changed)))
 
-    def record(self, key: str, moves: int, stars: int, seconds: float) -> None:
-        """Keep whichever of these figures beat the best so far in this maze."""
+    def record(
+        self, key: str, moves: int, stars: int, seconds: float, day: date | None = None
+    ) -> None:
+        """Keep whichever of these figures beat the best so far in this maze, and any day."""
         new = Result(moves=moves, stars=stars, seconds=stored_seconds(seconds, decimals=1))
 
         def keep_best(results: Results) -> None:
-            old = results.get(key, new)
-            results[key] = Result(
-                moves=min(new["moves"], old["moves"]),
-                stars=max(new["stars"], old["stars"]),
-                seconds=min(new["seconds"], old["seconds"]),
-            )
+            best = results.get(key, new).copy()
+            best["moves"] = min(new["moves"], best["moves"])
+            best["stars"] = max(new["stars"], best["stars"])
+            best["seconds"] = min(new["seconds"], best["seconds"])
+            if day:
+                best["day"] = day.isoformat()
+            results[key] = best
 
         self.results.update(keep_best)
 

@@ -68,12 +68,16 @@ def test_the_whole_journey_is_played_for_all_its_stars(home):
     for level in journey():
         assert str(Recipe.of(app.maze)) == level.code
         assert (in_hand(app).light is not None) == level.fog
+        assert app.table.is_first_person == level.first_person
         assert all(map(app.move, app.play.route()[1:])) and "Solved" in title()
+        assert app.play.moves == app.play.par
         tap(app, "return")
-    assert [App(None, home).autosave.saves.stars(level.key) for level in journey()] == [3] * 30
+    saves = App(None, home).autosave.saves
+    assert [saves.stars(level.key) for level in journey()] == [3] * 48
 
 
 SCREENS = ["", "?", "m", "c", "j", "ctrl+s", "ctrl+v", "l", "l c", "l o", "l tab", "l ?", "p"]
+SCREENS += ["j + + +", "j ?", "j return", "j return ?", "m down right return", "c up up return"]
 
 
 @pytest.mark.parametrize("size", [(480, 480), (600, 680), (860, 480), (1280, 720), (1920, 1080)])
@@ -169,7 +173,7 @@ def test_a_virtual_gamepad_plays_and_works_the_menu():
         for arrow in others:
             press(f"DPAD_{arrow.upper()}")
         assert app.play.won and app.play.moves == 6
-        for name in ("START", "DPAD_DOWN", "DPAD_RIGHT", "A", "A"):
+        for name in ("START", "DPAD_DOWN", "DPAD_RIGHT", "DPAD_LEFT", "A", "A"):
             press(name)
         assert in_hand(app).level == journey()[0]
     finally:
@@ -185,7 +189,7 @@ def test_a_pad_that_sdl_does_not_know_works_by_its_hat():
 
 
 def test_sounds_are_soft_and_muting_or_no_sound_card_is_silent(monkeypatch, capfd):
-    for name in ("move", "bump", "key", "win", "caught"):
+    for name in ("move", "bump", "key", "win", "caught", "stairs", "portal"):
         wave = np.frombuffer(sound.samples(name), dtype=np.int16)
         assert 500 < abs(wave).max() < 8000 and abs(wave[[0, -1]]).max() < 100  # so no click
     pygame.mixer.quit()

@@ -1,0 +1,149 @@
+"""The player's route and a best one, walked side by side."""
+
+from functools import partial
+
+from pygame import Rect
+
+from game.basics.wording import counted
+from game.engine.panels import draw_hints, show_help, split
+from game.engine.screen import Command, Screen
+from game.engine.stage import Stage
+from game.engine.widgets import Ui
+from game.rules.game_in_hand import GameInHand
+from game.rules.play import track_of
+from game.scenes.hud import proportion_of
+from game.views.overhead import Overhead
+
+_MOVES_A_SECOND = 4
+_MOVES_A_SECOND_WITH_CHASER = 2
+_LONGEST = 25  # seconds; a longer route is walked faster
+_FIRST_WAIT = 0.6
+_LABEL = 22  # the room above each maze
+
+
+class _Walk:
+    """One route, walked in a game of its own."""
+
+    def __init__(self, stage: Stage, won: GameInHand, name: str, route: list[int]) -> None:
+        self.moves = len(route) - 1
+        self._name = name
+        self._route = route
+        in_hand = won.afresh()
+        in_hand.set_fog(False)
+        self._track = track_of(in_hand.play)
+        self.overhead = Overhead(in_hand, stage.window.surface.get_rect(), stage.look.theme)
+
+    def go_to(self, moves: int, *, instantly: bool) -> None:
+        """Be where the route is after so many moves, or at its end."""
+        while self._track.moves > moves:
+            self._track.undo()
+        for vertex in self._route[self._track.moves + 1 : moves + 1]:
+            self._track.move(vertex)
+        self.overhead.catch_up(instantly=instantly)
+
+    def draw(self, ui: Ui, rect: Rect) -> None:
+        overhead = self.overhead
+        label = f"{self._name}: {self._track.moves} of {counted(self.moves, 'move')}"
+        ui.text(
+            label,
+            (rect.centerx, rect.y + _LABEL // 2 + 4),
+            15,
+            bold=True,
+            align=0.5,
+            room=rect.width,
+        )
+        overhead.set_area(
+            ui.pixels(Rect(rect.x, rect.y + _LABEL, rect.width, rect.height - _LABEL))
+        )
+        ui.surface.set_clip(overhead.view.area)
+        draw_player = partial(overhead.view.draw_dot, ui.surface, color=ui.theme.accent)
+        overhead.draw(ui.surface, ui.theme, draw_player)
+        ui.surface.set_clip(None)
+
+
+class Replay(Screen):
+    """Plays by itself, and can be stopped and wound to any move."""
+
+    def __init__(self, stage: Stage, won: GameInHand) -> None:
+        super().__init__(stage)
+        track = track_of(won.play)
+        own = [state.vertex for state in track.states()]
+        best = own
+        if won.play.moves != won.play.par:
+            best = track.rules.best_route(track.rules.first) or own
+        self._walks = [_Walk(stage, won, "You", own), _Walk(stage, won, "Par", best)]
+        self._proportion = proportion_of(won.maze)
+        self._last = max(walk.moves for walk in self._walks)
+        has_chaser = self._walks[0].overhead.has_chaser
+        rate = _MOVES_A_SECOND_WITH_CHASER if has_chaser else _MOVES_A_SECOND
+        self._rate = max(rate, self._last / _LONGEST)
+        self._moves = 0
+        self._due = -_FIRST_WAIT * self._rate  # moves that the time passed has earned
+        self._is_playing = True
+
+    def title(self) -> str:
+        return "Replay"
+
+    def commands(self) -> list[Command]:
+        return [
+            Command(("space", "enter"), "Play or stop", self._toggle, hint="play or stop"),
+            Command(("left",), "A move back", partial(self._step, -1), True, "back"),
+            Command(("right",), "A move on", partial(self._step, 1), True, "on"),
+            Command(("?", "f1"), "This list", partial(show_help, self.stage)),
+            Command(("escape", "backspace"), "Close", self.stage.scenes.pop, hint="close"),
+        ]
+
+    def update(self, dt: float) -> bool:
+        is_changing = self._is_playing
+        if self._is_playing:
+            self._due += dt * self._rate
+            if self._due >= 1:
+                self._go_to(self._moves + int(self._due))
+                self._due %= 1
+            self._is_playing = self._moves < self._last
+        for walk in self._walks:
+            is_changing |= walk.overhead.is_moving or walk.overhead.viewport.is_outdated
+            walk.overhead.pass_time(dt)
+            is_changing |= walk.overhead.viewport.camera.update(dt)
+        return is_changing
+
+    def draw(self, ui: Ui) -> None:
+        ui.text("Replay", (16, 26), 18, bold=True)
+        ui.button(Rect(92, 11, 34, 30), "pause" if self._is_playing else "play", self._toggle)
+        share = self._moves / max(1, self._last)
+        ui.slider(Rect(132, 11, ui.width - 184, 30), "moves", share, self._slide)
+        ui.button(Rect(ui.width - 44, 10, 32, 32), "close", self.stage.scenes.pop, flat=True)
+        area = Rect(0, 46, ui.width, ui.height - 80)
+        for walk, rect in zip(self._walks, self._panes(area), strict=True):
+            walk.draw(ui, rect)
+        draw_hints(ui, self.commands(), ui.height - 19)
+
+    def _panes(self, area: Rect) -> list[Rect]:
+        """Side by side or one above the other, whichever shows the maze larger."""
+
+        def maze_height(panes: list[Rect]) -> float:
+            return min(panes[0].height - _LABEL, panes[0].width / self._proportion)
+
+        panes = max(split(area, 2, 1, gap=0), split(area, 1, 2, gap=0), key=maze_height)
+        spare = panes[0].height - _LABEL - maze_height(panes)
+        return [pane.inflate(0, -int(spare)) for pane in panes]
+
+    def _toggle(self) -> None:
+        self._is_playing = not self._is_playing
+        if self._is_playing and self._moves == self._last:
+            self._go_to(0)
+
+    def _step(self, way: int) -> None:
+        self._is_playing = False
+        self._go_to(self._moves + way)
+
+    def _slide(self, share: float) -> None:
+        self._is_playing = False
+        self._go_to(round(share * self._last))
+
+    def _go_to(self, moves: int) -> None:
+        moves = max(0, min(self._last, moves))
+        jumps = abs(moves - self._moves) > 1 or self.stage.look.reduced_motion
+        self._moves = moves
+        for walk in self._walks:
+            walk.go_to(moves, instantly=jumps)
