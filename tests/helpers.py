@@ -8,8 +8,9 @@ import numpy as np
 import pygame
 
 from game import Game, Maze, Recipe
+from game.maze.shapes import table
 
-SHAPES = ["square", "hex", "triangle", "circle"]
+SHAPES = list(table.SHAPES)
 ARROWS = {(0, -1): "up", (0, 1): "down", (-1, 0): "left", (1, 0): "right"}
 
 

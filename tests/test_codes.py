@@ -1,4 +1,7 @@
-"""A code gives the same maze in every release. A line of golden_codes.txt is never changed."""
+"""A code gives the same maze in every release. A line of golden_codes.txt is never changed.
+
+To pin a new shape or generator, add a line with a code and its `fingerprint(build(code))`.
+"""
 
 from pathlib import Path
 

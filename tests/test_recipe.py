@@ -54,7 +54,7 @@ def test_a_large_mask_is_counted_without_a_grid(monkeypatch):
     assert exact_cell_count(recipe) == cells
 
 
-@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("shape", ["square", "hex", "triangle", "circle"])
 def test_another_shape_keeps_the_options_that_it_can_have(shape):
     recipe = Recipe.parse("12x12-kruskal-1-floors2-wrap-weave50-rooms2-mirror-prune30")
     other = reshaped(recipe, shape)
@@ -84,5 +84,16 @@ def test_a_new_shape_needs_only_its_class_and_the_table(monkeypatch):
     assert str(recipe) == "9x6-wilson-1-brick-floors2-keys1" and size_text(recipe) == "9×6"
     assert recipe.build().passages() == replace(recipe, shape="hex").build().passages()
     save(build("5x5-kruskal-1-brick"), "brick.svg")
-    with pytest.raises(MazeError, match="hex, triangle or brick"):
+    with pytest.raises(MazeError, match=r"hex, triangle.* or brick"):
         Recipe(shape="circle", floors=2)
+
+
+@pytest.mark.parametrize("shape", [name for name in SHAPES if not SHAPE_TABLE[name].is_round])
+@pytest.mark.parametrize("width", [4, 5])
+def test_every_floor_has_the_same_pattern(shape, width):
+    maze = Recipe(width, 4, "none", shape=shape, floors=2).build()
+    lower, upper = ([cell for cell in maze.cells if maze.floor(cell) == n] for n in (0, 1))
+    above = dict(zip(lower, upper, strict=True))
+    touching = {(maze.cells[edge.a], maze.cells[edge.b]) for edge in maze.graph.edges()}
+    on_the_lower = {(above[a], above[b]) for a, b in touching if a in above and b in above}
+    assert on_the_lower == {(a, b) for a, b in touching if a in upper and b in upper}

@@ -29,7 +29,7 @@ class Floors:
         stride = one.floor_stride()
         if stride is None:
             others = shapes_that(lambda shape: shape.floor_stride() is not None)
-            raise MazeError(f"a {one.name} maze cannot have floors; use the shape {others}")
+            raise MazeError(f"the shape {one.name} cannot have floors; use the shape {others}")
         columns = stride * (self.count - 1) + one.width
         size = f"{one.width}x{one.height} on {self.count} floors"
         check_cell_count(columns * one.height, size)

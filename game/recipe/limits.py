@@ -104,7 +104,7 @@ def _checked_switch(value: object, name: str) -> bool:
 def _check_square(shape: Shape, option: str) -> None:
     if not shape.is_square:
         others = shapes_that(lambda shape: shape.is_square)
-        raise MazeError(f"a {shape.name} maze cannot {option}; use the shape {others}")
+        raise MazeError(f"the shape {shape.name} cannot {option}; use the shape {others}")
 
 
 def _check_mirror(recipe: "Recipe", shape: Shape) -> None:
@@ -116,7 +116,7 @@ def _check_mirror(recipe: "Recipe", shape: Shape) -> None:
             cure = f"use the shape {shapes_that(lambda shape: shape.can_mirror)}"
         size = shape.size_text(shape.width, shape.height)
         raise MazeError(
-            f"mirror needs two sides alike, which a {shape.name} maze of {size} lacks; {cure}"
+            f"mirror needs two sides alike, which the shape {shape.name} lacks at {size}; {cure}"
         )
     if recipe.mask is not None:
         ink = mask_ink(recipe.mask)

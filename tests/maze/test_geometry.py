@@ -10,6 +10,7 @@ from helpers import SHAPES, build
 from game import Maze, MazeError
 from game.maze.geometry.fan import cast_fan
 from game.maze.maze import parts_of
+from game.maze.shapes.table import shape_named
 
 CODES = [f"19x9-kruskal-1-{shape}-rooms2-loops60" for shape in SHAPES] + [
     "9x9-kruskal-2-floors2-wrap-weave60",
@@ -139,8 +140,9 @@ def test_a_disc_ends_where_tiny_pushes_take_it(code):
 
 
 @pytest.mark.parametrize("shape", SHAPES)
-@pytest.mark.parametrize("radius", [0, 0.05, 0.3])
-def test_a_disc_passes_no_wall_however_long_the_motion(shape, radius):
+@pytest.mark.parametrize("girth", [0, 0.05, 0.4])
+def test_a_disc_passes_no_wall_however_long_the_motion(shape, girth):
+    radius = girth * shape_named(shape).narrowest_corridor
     maze, dice = build(f"9x7-kruskal-4-{shape}-loops30"), random.Random(4)
     maze.openings = []
     for passage in dice.sample(maze.passages(), 25):

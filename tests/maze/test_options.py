@@ -216,7 +216,7 @@ def test_options_at_their_defaults_change_nothing():
         ("9x9-kruskal-1-triangle-wrap", "wrap; use the shape square"),
         ("2x2-kruskal-1-wrap", "wrap.*from 3"),
         ("9x9-division-1-wrap", "wrap.*kruskal"),
-        ("9x9-kruskal-1-circle-floors2", "floors; use the shape square, hex or triangle"),
+        ("9x9-kruskal-1-circle-floors2", "floors; use the shape square, hex.* triangle"),
         ("9x9-kruskal-1-floors10", "floors.*from 1 to 9"),
         ("9x9-kruskal-1-floors0", "floors.*from 1 to 9"),
         ("1x1-kruskal-1-floors3", "floors.*2x2"),

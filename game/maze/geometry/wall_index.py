@@ -7,12 +7,12 @@ import numpy as np
 from game.basics.arrays import Floats
 from game.basics.points import Box, Point
 from game.maze.layout import Layout
+from game.maze.shapes.base import WALL_REACH
 from game.maze.sight import segments_of
 
 Segment = tuple[float, float, float, float]
 
 _BLOCK = 16  # the side of the squares whose walls are worked out together, in maze units
-_WALL_REACH = 1.5  # no wall reaches farther from the middle of its cell
 _MOST_BLOCKS = 1024
 _MOST_SQUARES = 2**16
 _SLACK = 1e-6
@@ -78,6 +78,6 @@ class WallIndex:
 
 
 def _blocks_along(low: float, high: float, length: float) -> range:
-    first = max(low - _WALL_REACH, 0) // _BLOCK
-    last = min(high + _WALL_REACH, length) // _BLOCK
+    first = max(low - WALL_REACH, 0) // _BLOCK
+    last = min(high + WALL_REACH, length) // _BLOCK
     return range(int(first), int(last) + 1)

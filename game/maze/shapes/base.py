@@ -1,7 +1,8 @@
-"""The geometry of the four shapes, on whole arrays of cells.
+"""What a shape must tell of its geometry, on whole arrays of cells.
 
-Lengths are in units of about one cell, with y pointing down. A slot numbers the cells of the
-uncut shape row by row.
+Lengths are in units of about one cell, with y pointing down. No wall may reach farther than
+WALL_REACH from the middle of its cell, and things are drawn for cells at least 0.75 wide. A slot
+numbers the cells of the uncut shape row by row.
 """
 
 from abc import ABC, abstractmethod
@@ -15,6 +16,7 @@ from game.basics.points import Box, Cell, Point
 from game.basics.progress import report
 
 MOST_CELLS = 4096 * 4096
+WALL_REACH = 1.5
 
 
 class Lines(NamedTuple):
