@@ -50,6 +50,7 @@ if TYPE_CHECKING:
     from game.scenes.actors.steer import Steer
     from game.storage.stores import Store
     from game.views.first_person.view import FirstPersonView
+    from game.views.labels import draw_label
     from game.views.skin import Skin
     from game.views.view import MazeView
 
@@ -81,6 +82,7 @@ __all__ = [
     "Theme",
     "Thing",
     "connected_components",
+    "draw_label",
     "find_cycle",
     "generators",
     "greedy_coloring",
@@ -127,6 +129,7 @@ _HOMES = {
     "Theme": "engine.theme",
     "Thing": "maze.things",
     "connected_components": "graph.questions",
+    "draw_label": "views.labels",
     "find_cycle": "graph.questions",
     "generators": "maze.algorithms.registry",
     "greedy_coloring": "graph.questions",
