@@ -26,7 +26,10 @@ _HOW_TO_OPEN = "To open a maze file, drop it on the window."
 
 
 class Navigator:
-    """A new screen joins the app with a method here, and a line in `commands` or `open_menu`."""
+    """A new screen joins the app with a method here, and a line in `commands` or `open_menu`.
+
+    The letters still free are B, K, Q and Y.
+    """
 
     def __init__(
         self, table: Table, sounds: Sounds, autosave: Autosave, progress: Progress

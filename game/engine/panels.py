@@ -1,11 +1,18 @@
 """Panels over the scene, and the help, which every scene has."""
 
+import math
+
 from pygame import Rect
 
 from game.engine.keys import Press, key_label
 from game.engine.screen import Command, Screen, command_for
 from game.engine.stage import Stage
 from game.engine.widgets import Action, Control, Ui
+
+_AROUND_CONTENT = 84  # the height that a panel's title and margins take from the window
+_ROW = 28  # of the help
+_TIGHTEST_ROW = 24
+_PAGER = 36
 
 
 class Panel(Screen):
@@ -65,12 +72,13 @@ def _in_force(commands: list[Command]) -> list[Command]:
 
 
 class Help(Panel):
-    """A screen's keys. A click on a line does what its key does."""
+    """A screen's keys. A click on a line does what its key does. Too many come in pages."""
 
     def __init__(self, stage: Stage, commands: list[Command]) -> None:
         super().__init__(stage)
         in_force = _in_force(commands + stage.input.common_commands)
         self._listed = [each for each in in_force if each.label]
+        self._page = 0
 
     def press(self, press: Press) -> bool:
         """A key from the list does what it says."""
@@ -85,11 +93,27 @@ class Help(Panel):
         return True
 
     def draw(self, ui: Ui) -> None:
-        rows = (len(self._listed) + 1) // 2
-        area = self.frame(ui, "Keys", 520, rows * 28)
+        rows = math.ceil(len(self._listed) / 2)
+        room = ui.height - _AROUND_CONTENT
+        if rows * _TIGHTEST_ROW <= room:
+            self._draw_lines(ui, self._listed, self.frame(ui, "Keys", 520, rows * _ROW), rows)
+            return
+        pages = math.ceil(rows / ((room - _PAGER) // _ROW))
+        rows = math.ceil(rows / pages)
+        page = self._page % pages
+        area = self.frame(ui, "Keys", 520, rows * _ROW + _PAGER)
+        pager = Rect(area.centerx - 80, area.y, 160, _ROW)
+        ui.chooser(pager, f"Page {page + 1} of {pages}", self._turn_page)
+        below = Rect(area.x, area.y + _PAGER, area.width, area.height - _PAGER)
+        self._draw_lines(ui, self._listed[2 * rows * page : 2 * rows * (page + 1)], below, rows)
+
+    def _turn_page(self, way: int) -> None:
+        self._page += way
+
+    def _draw_lines(self, ui: Ui, commands: list[Command], area: Rect, rows: int) -> None:
         places = split(area, 2, rows, gap=2)
         column_by_column = places[::2] + places[1::2]
-        for command, rect in zip(self._listed, column_by_column, strict=False):
+        for command, rect in zip(commands, column_by_column, strict=False):
             click = self.closing(command.action) if command.action else None
             if ui.add(Control(rect, command.label, click)) and click:
                 ui.box(rect, ui.theme.control, 6)

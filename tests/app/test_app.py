@@ -23,9 +23,10 @@ from helpers import (
     top_scene,
 )
 
-from game import Recipe, load
+from game import Game, Recipe, load
 from game.app.app import App
 from game.engine import sound
+from game.engine.keys import DIRECTIONS
 from game.engine.widgets import Ui
 from game.rules.journey import journey
 
@@ -211,3 +212,38 @@ def test_reduced_motion_jumps():
     click_on(app, "off")
     tap(app, "escape", "up")
     assert overhead(app).player.point == app.maze.center((3, 2))
+
+
+def test_tab_changes_the_view_but_on_a_card_chooses_a_button():
+    app = App(build("4x4-kruskal-17"), None)
+    tap(app, "tab")
+    assert app.table.is_first_person
+    assert all(map(app.move, app.play.route()[1:]))
+    tap(app, "tab", "return")
+    assert app.table.is_first_person and app.maze.width == 4 and not app.play.moves
+
+
+@pytest.mark.parametrize("place", [0, 1, 24, 28, 33])
+def test_no_key_has_two_meanings(place):
+    app = App(build(journey()[place].code), None)
+    for _ in ("as a plain maze", "as a level"):
+        commands = top_scene(app).commands() + app.stage.input.common_commands
+        keys = [*DIRECTIONS, *(key for each in commands if each.action for key in each.keys)]
+        assert [key for key in keys if keys.count(key) > 1] == []
+        assert not set("bkqy") & set(keys)  # as Navigator's docstring says
+        app.navigator.guide.start(journey()[place])
+        tap(app)
+
+
+def test_the_help_fits_a_small_window_or_else_has_pages():
+    app = App(build("4x4-kruskal-132-floors2-chaser"), None, (480, 480))
+    tap(app, "?")
+    assert {"Undo", "Quit"} <= {each.label for each in app.stage.ui.controls}
+    game = Game(size=(480, 480))
+    for key in "0123456789bkqyejlmox":
+        game.bind(key, f"Key {key}", print)
+    tap(game, "?")
+    first_page = {each.label for each in game._stage.ui.controls}
+    click_on(game, "Page 1 of 2")
+    second_page = {each.label for each in game._stage.ui.controls}
+    assert "Key 0" in first_page - second_page and "Quit" in second_page - first_page

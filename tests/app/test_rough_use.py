@@ -1,5 +1,7 @@
 """Double clicks, lost folders, and seeded random input on every scene."""
 
+import importlib
+import pkgutil
 import random
 import shutil
 from pathlib import Path
@@ -21,6 +23,7 @@ from helpers import (
     top_scene,
 )
 
+import game.app
 from game import Game, Thing
 from game.app.app import App
 from game.app.lesson.graph_scene import GraphLessonScene
@@ -133,7 +136,7 @@ WAYS = {
     "CalendarPanel": ["m", "Daily maze"],
     "Replay": [won, "m", "Replay against par"],
     "MazeScene in a level": ["j", "return"],
-    "MazeScene from inside": [lambda app: setattr(app.table, "is_first_person", True)],
+    "MazeScene from inside": ["tab"],
     "NewLevelPanel": ["e"],
     "EditorScene": ["e", "The maze in hand"],
     "CodeEntry": ["ctrl+v"],
@@ -157,6 +160,7 @@ def go(app, way):
     while top_scene(app) is not app.stage.scenes.bottom:
         app.pop()
     app.maze = build("4x4-kruskal-17")
+    app.table.is_first_person = False
     pygame.display.set_mode((500, 500))
     for stage in way:
         if callable(stage):
@@ -229,7 +233,8 @@ def test_random_input_raises_nothing(name, home):
 
 
 def test_every_screen_is_in_the_random_run():
-    go(App(None, None), WAYS["OddsScene"])  # the lesson is imported when it is opened
+    for module in pkgutil.walk_packages(game.app.__path__, "game.app."):
+        importlib.import_module(module.name)  # the app imports a screen only to open it
 
     def last_of_their_lines(cls):
         heirs = [each for each in cls.__subclasses__() if each.__module__.startswith("game.")]
