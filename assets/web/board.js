@@ -24,6 +24,7 @@ export class Board {
     const { scenery } = round.maze;
     this.round = round;
     this.element = byId("board");
+    this.centers = summed(round.maze.centers);
     this.floor = 0;
     this.isZoomSwitched = false; // from what suits the screen
     this.view = ""; // the floor and the scale, which change at once, with no panning
@@ -35,7 +36,7 @@ export class Board {
     this.things = scenery.things.map(([key, paths]) => ({ key: BigInt(key), node: layer(paths) }));
     this.player = svg("circle", { id: "player" });
     this.goals = layer(scenery.goals);
-    this.chaser = layer(round.state.chaser === NO_CHASER ? [] : scenery.chaser);
+    this.chaser = layer(scenery.chaser);
     const things = this.things.map(({ node }) => node);
     const world = svg("g", { id: "world" }, [
       layer(scenery.ground),
@@ -52,13 +53,9 @@ export class Board {
     byId("picture").replaceChildren(clipPath, this.camera);
   }
 
-  /**
-   * @param {number} vertex
-   * @returns {Point}
-   */
+  /** @param {number} vertex */
   center(vertex) {
-    const { centers } = this.round.maze;
-    return [centers[2 * vertex], centers[2 * vertex + 1]];
+    return this.centers[vertex];
   }
 
   /** @param {number} vertex */
@@ -209,6 +206,17 @@ export class Board {
 /** @param {Path[]} paths */
 export function layer(paths) {
   return svg("g", {}, paths.map(pathElement));
+}
+
+/** @param {number[]} strides the x and y from each point to the next */
+function summed(strides) {
+  /** @type {Point[]} */
+  const points = [];
+  for (let place = 0; place < strides.length; place += 2) {
+    const [x, y] = points.at(-1) ?? [0, 0];
+    points.push([x + strides[place], y + strides[place + 1]]);
+  }
+  return points;
 }
 
 /** @param {Point} point */

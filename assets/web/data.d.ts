@@ -12,10 +12,10 @@ export type KeysText = string;
 export type WayKind = "passage" | "tunnel" | "wrap" | "stairs" | "portal";
 
 export interface RulesData {
-  /** For each vertex, its exits in rising order: to - vertex, a place in `ways`, and so on. */
+  /** For each vertex, its exits in rising order, as places in `ways`. */
   exits: number[][];
-  /** A way leaves a cell's middle at a bearing, in degrees from +x toward +y. */
-  ways: [kind: WayKind, bearing: number, reach: number][];
+  /** A way leads to vertex + onward. Its line has a bearing, in degrees from +x toward +y. */
+  ways: [onward: number, kind: WayKind, bearing: number, reach: number][];
   first: [vertex: number, keys: KeysText, chaser: number];
   goals: number[];
   keysAt: [vertex: number, keys: KeysText][];
@@ -47,7 +47,7 @@ export interface MazeData {
   label: string;
   code: string;
   hasDiagonals: boolean;
-  /** The x and y of each vertex in turn. */
+  /** The x and y of each vertex in turn, less those of the vertex before. */
   centers: number[];
   floors: Box[];
   scenery: Scenery;

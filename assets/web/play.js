@@ -13,7 +13,7 @@ import {
 } from "./panels.js";
 import { Pointer } from "./pointer.js";
 import { Round } from "./round.js";
-import { isPaired, NO_CHASER } from "./rules.js";
+import { isPaired } from "./rules.js";
 
 /** @import { MazeData, PlayData, Point } from "./data.d.ts" */
 
@@ -102,7 +102,7 @@ function walk(route) {
   if (walked.length > 1) {
     showPlayer();
     board.glide(board.player, walked);
-    board.glide(board.chaser, round.state.chaser === NO_CHASER ? [] : chased);
+    board.glide(board.chaser, chased);
   }
 }
 

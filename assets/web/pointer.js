@@ -102,7 +102,9 @@ export class Pointer {
 function waitForFocus() {
   const { classList } = document.body;
   classList.toggle("waiting", !document.hasFocus());
-  addEventListener("focus", () => classList.remove("waiting"));
+  for (const type of ["focus", "click"]) {
+    addEventListener(type, () => classList.remove("waiting"));
+  }
   addEventListener("blur", () => classList.add("waiting"));
 }
 

@@ -22,7 +22,7 @@ export class Rules {
     this.doors = new Map(data.doors.map(([a, b, needed]) => [`${a} ${b}`, BigInt(needed)]));
     this.places = data.places;
     /** Each vertex's exits, with or without a door. */
-    this.passages = data.exits.map((row, at) => unpackExits(row, at, data.ways));
+    this.passages = data.exits.map((row, at) => row.map((way) => exitBy(at, data.ways[way])));
   }
 
   /** @param {State} state */
@@ -157,19 +157,13 @@ function stateText({ vertex, keys, chaser }) {
 }
 
 /**
- * @param {number[]} row
  * @param {number} vertex
- * @param {RulesData["ways"]} ways
+ * @param {RulesData["ways"][number]} way
+ * @returns {Exit}
  */
-function unpackExits(row, vertex, ways) {
-  /** @type {Exit[]} */
-  const exits = [];
-  for (let place = 0; place < row.length; place += 2) {
-    const [kind, bearing, reach] = ways[row[place + 1]];
-    const angle = (bearing * Math.PI) / 180;
-    /** @type {Point} */
-    const direction = isPaired({ kind }) ? [0, 0] : [Math.cos(angle), Math.sin(angle)];
-    exits.push({ to: vertex + row[place], kind, direction, reach });
-  }
-  return exits;
+function exitBy(vertex, [onward, kind, bearing, reach]) {
+  const angle = (bearing * Math.PI) / 180;
+  /** @type {Point} */
+  const direction = isPaired({ kind }) ? [0, 0] : [Math.cos(angle), Math.sin(angle)];
+  return { to: vertex + onward, kind, direction, reach };
 }

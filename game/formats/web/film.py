@@ -1,8 +1,8 @@
 """The pictures of a lesson's steps, stored as what changes from each to the next."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Hashable, Sequence
-from typing import Generic, NamedTuple, TypeVar
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -10,12 +10,10 @@ from game.basics.arrays import Ints
 from game.basics.points import Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB
-from game.formats.web.page import Data
+from game.formats.web.page import Data, Numbering
 from game.formats.web.recorder import Recorder, Stroke
 from game.lesson.pictures.sheet import BASELINE, Sheet
 from game.maze.grid import Grid
-
-T = TypeVar("T", bound=Hashable)
 
 Text = tuple[str, float, float]  # and the place of its baseline
 
@@ -31,19 +29,6 @@ class Layer(NamedTuple):
     size: float = 0
     bold: bool = False
     align: float = 0
-
-
-class Numbering(Generic[T]):
-    """Gives each different value a number, from 0."""
-
-    def __init__(self) -> None:
-        self._numbers: dict[T, int] = {}
-
-    def __call__(self, value: T) -> int:
-        return self._numbers.setdefault(value, len(self._numbers))
-
-    def values(self) -> list[T]:
-        return list(self._numbers)
 
 
 class Film(Sheet):

@@ -7,8 +7,8 @@ from game.basics.errors import MazeError
 from game.basics.progress import report
 from game.canvas.colors import RGB
 from game.formats.web.colors import Colors, Roles
-from game.formats.web.film import Film, Numbering
-from game.formats.web.page import NAME, Data, page
+from game.formats.web.film import Film
+from game.formats.web.page import NAME, Data, Numbering, page
 from game.lesson.frames import Frame, frame_at
 from game.lesson.lesson import Lesson
 from game.lesson.pictures.legend import legend_of

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from game.basics.arrays import Ints
 from game.basics.points import Cell
 from game.basics.progress import report, unwatched
 from game.formats.document import to_document
@@ -84,7 +85,8 @@ def _page_of(entries: Sequence[Entry], request: Request, carried: dict[str, Data
 
 def _maze_data(maze: Maze) -> Data:
     grid = parts_of(maze).grid
-    vertices = np.arange(grid.n)
+    centers = _in_page_units(grid.centers(np.arange(grid.n)))
+    boxes = [grid.floors.box(floor) for floor in range(grid.floors.count)]
     rules = Rules(maze)
     best = None if rules.walls_only else rules.best_route(rules.first)
     return {
@@ -92,8 +94,8 @@ def _maze_data(maze: Maze) -> Data:
         "label": size_text(maze),
         "code": code_of(maze) or "",
         "hasDiagonals": not grid.shape.is_square,
-        "centers": _in_page_units(grid.centers(vertices).ravel()),
-        "floors": _in_page_units([grid.floors.box(floor) for floor in range(grid.floors.count)]),
+        "centers": np.diff(centers, axis=0, prepend=0).ravel().tolist(),
+        "floors": _in_page_units(boxes).tolist(),
         "rules": rules_data(maze),
         "par": rules.par,
         "twoStars": _most_moves_for_two_stars(rules.par or 0),
@@ -108,5 +110,6 @@ def _most_moves_for_two_stars(par: int) -> int:
     return moves
 
 
-def _in_page_units(lengths: ArrayLike) -> object:
-    return np.rint(np.multiply(lengths, PITCH)).astype(int).tolist()
+def _in_page_units(lengths: ArrayLike) -> Ints:
+    whole: Ints = np.rint(np.multiply(lengths, PITCH)).astype(int)
+    return whole

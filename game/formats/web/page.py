@@ -4,12 +4,15 @@ import base64
 import hashlib
 import json
 import re
+from collections.abc import Hashable
 from html import escape
 from importlib.resources import files
 from string import Template
-from typing import Any
+from typing import Any, Generic, TypeVar
 
 from game.formats.web.colors import Colors
+
+T = TypeVar("T", bound=Hashable)
 
 Data = dict[str, Any]  # JSON values; assets/web/data.d.ts gives their types
 
@@ -19,6 +22,19 @@ _ASSETS = files("game.assets").joinpath("web")
 _FONTS = {"400": "Inter-Regular.woff2", "600": "Inter-SemiBold.woff2"}  # by weight
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
+
+
+class Numbering(Generic[T]):
+    """Gives each different value a number, from 0."""
+
+    def __init__(self) -> None:
+        self._numbers: dict[T, int] = {}
+
+    def __call__(self, value: T) -> int:
+        return self._numbers.setdefault(value, len(self._numbers))
+
+    def values(self) -> list[T]:
+        return list(self._numbers)
 
 
 def page(kind: str, title: str, colors: Colors, blocks: dict[str, Data]) -> bytes:

@@ -47,6 +47,7 @@ class Scenery:
         self._parts = parts_of(maze)
         self._grid = self._parts.grid
         self._vertices = np.arange(self._grid.n)
+        self._has_chaser = any(thing.kind == "chaser" for thing in maze.things)
         self._wall = (wall_width or self._usual_wall_width()) * PITCH
 
     def layers(self, key_bits: KeyBits, *, with_all_walls: bool) -> Data:
@@ -67,7 +68,7 @@ class Scenery:
                 (str(bit), str(color or "plain"), self._layer(partial(_draw_held_key, color)))
                 for color, bit in key_bits.items()
             ],
-            "chaser": self._layer(_draw_chaser),
+            "chaser": self._layer(_draw_chaser) if self._has_chaser else [],
             "playerRadius": round(PITCH * self._player_radius()),
         }
 
@@ -98,8 +99,7 @@ class Scenery:
         """The floor, with lines between the cells where a player has to count them."""
         grid = self._grid
         fill_cells(pen, grid, self._vertices, roles["floor"])
-        has_chaser = any(thing.kind == "chaser" for thing in self._maze.things)
-        if has_chaser or grid.shape.hides_its_cells:
+        if self._has_chaser or grid.shape.hides_its_cells:
             thin = Pen(pen.canvas, pen.pitch, pen.origin, _CELL_LINE * PITCH)
             color = mix(roles["floor"], roles["wall"], _CELL_LINE_SHADE)
             stroke_walls(thin, grid, grid.wall_lines(np.flatnonzero(self._is_fallen())), color)

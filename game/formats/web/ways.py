@@ -4,31 +4,29 @@ import numpy as np
 
 from game.basics.arrays import Floats, Ints
 from game.drawing.routes import move_lines
-from game.formats.web.page import Data
+from game.formats.web.page import Data, Numbering
 from game.formats.web.scenery import PITCH
 from game.maze.parts import Parts
 
-Way = tuple[str, float, int]  # its kind, its bearing in degrees, and how far its line reaches
+Way = tuple[int, str, float, int]  # as in data.d.ts
 
 _BEARING_DECIMALS = 3
 
 
 def exits_and_ways(parts: Parts) -> Data:
-    """For each vertex its exits in rising order, as (to - vertex, number of the way) in a row.
+    """For each vertex its exits in rising order, each as the number of a way.
 
-    Most mazes have only a few different ways, so this is short.
+    A way leads a number of vertices on or back, so most mazes have only a few different ones.
     """
     a, b = parts.open_ends()
     here, there = np.append(a, b).astype(np.int64), np.append(b, a).astype(np.int64)
     order = np.lexsort((there, here))
     here, there = here[order], there[order]
-    numbers: dict[Way, int] = {}
+    numbers: Numbering[Way] = Numbering()
     exits: list[list[int]] = [[] for _ in range(parts.grid.n)]
-    for vertex, to, way in zip(
-        here.tolist(), there.tolist(), _ways(parts, here, there), strict=True
-    ):
-        exits[vertex] += to - vertex, numbers.setdefault(way, len(numbers))
-    return {"exits": exits, "ways": list(numbers)}
+    for vertex, way in zip(here.tolist(), _ways(parts, here, there), strict=True):
+        exits[vertex].append(numbers(way))
+    return {"exits": exits, "ways": numbers.values()}
 
 
 def _ways(parts: Parts, here: Ints, there: Ints) -> list[Way]:
@@ -47,7 +45,9 @@ def _ways(parts: Parts, here: Ints, there: Ints) -> list[Way]:
             if kind not in reaches:
                 reaches[kind] = _reach_of_link(parts, vertex, to)
             offsets[place] = np.multiply(direction, reaches[kind])
-    return list(zip(kinds, _bearings(offsets), _lengths(offsets), strict=True))
+    return list(
+        zip((there - here).tolist(), kinds, _bearings(offsets), _lengths(offsets), strict=True)
+    )
 
 
 def _reach_of_link(parts: Parts, vertex: int, to: int) -> float:
