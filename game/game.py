@@ -16,6 +16,7 @@ from game.basics.checks import (
 )
 from game.basics.errors import MazeError
 from game.basics.points import Cell, Point
+from game.canvas.colors import rgb
 from game.engine.menu import checked_buttons
 from game.engine.notices import draw_progress
 from game.engine.scene import Scene
@@ -34,7 +35,7 @@ from game.scenes.keymap import checked_key
 from game.scenes.maze_scene import MazeScene
 from game.scenes.referee import Referee, solved_card
 from game.scenes.table import MakeMaze, Table, own_maze
-from game.views.view import MazeView
+from game.views.view import AnyColor, MazeView
 
 ActorT = TypeVar("ActorT", bound=Actor)
 
@@ -305,9 +306,14 @@ class Game:
         self._stage.needs_drawing = True
         return actor
 
-    def say(self, text: str) -> None:
-        """Show a message for a few seconds."""
-        self._stage.notices.say(checked_text(text, "the message"))
+    def say(self, text: str, *, at: Point | None = None, color: AnyColor | None = None) -> None:
+        """Show a message for a few seconds, or let it rise in a `color` from the point `at`."""
+        text = checked_text(text, "the message")
+        ink = self._stage.look.theme.text if color is None else rgb(color, "color")
+        if at is None:
+            self._stage.notices.say(text)
+        else:
+            self._table.round.popups.add(text, checked_point(at, "at"), ink)
 
     def finish(
         self,

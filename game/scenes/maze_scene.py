@@ -191,6 +191,7 @@ class MazeScene(Screen):
         second = int(now.in_hand.seconds)
         self._referee.run_clock(dt)
         changes = [was_moving, controls.update(dt, view.pass_time), view.update(dt)]
+        changes.append(now.popups.update(dt))
         if self._table.round is now:
             changes += [self._director.advance(dt), self._aids.update()]
         self._referee.end_frame(dt)
@@ -204,6 +205,8 @@ class MazeScene(Screen):
         card = self._card(ui, now.outcome) if now.outcome and not view.is_moving else None
         # Without the bar a game may paint the whole window, so there the maze keeps all of it.
         view.draw(ui, ui.pixels(card.free) if card and table.has_bar else table.maze_area())
+        if now.cast.hero or not table.is_first_person:
+            now.popups.draw(ui.surface, now.overhead.view)
         if table.has_bar:
             status = self._hooks.status
             hud.draw_bar(ui, now.in_hand, table.sizer, table.keymap, status, self._open_menu)

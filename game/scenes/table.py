@@ -1,7 +1,7 @@
 """The maze being played, and how one maze follows another."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from pygame import Rect
 
@@ -20,6 +20,7 @@ from game.scenes import hud
 from game.scenes.actors.cast import Cast
 from game.scenes.card import Outcome
 from game.scenes.keymap import Keymap
+from game.scenes.popups import Popups
 from game.scenes.sizes import Sizer
 from game.views.overhead import Overhead
 
@@ -35,6 +36,7 @@ class Round:
     in_hand: GameInHand
     overhead: Overhead
     cast: Cast
+    popups: Popups = field(default_factory=Popups)
     outcome: Outcome | None = None  # the card that has stopped play
     is_announced: bool = False  # whether on_new_maze has heard of it
     is_solved: bool = False
