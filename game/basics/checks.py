@@ -12,6 +12,8 @@ from game.basics.points import Point
 
 T = TypeVar("T")
 
+_REAL = (float, int, Real)  # the first two are far quicker to test for
+
 
 class WrongType(MazeError, TypeError):
     """An argument of the wrong kind. Whoever catches either of its bases catches it."""
@@ -80,7 +82,7 @@ def _is_two_numbers(value: Any) -> bool:
 
 def _is_finite(value: Any) -> bool:
     try:
-        return isinstance(value, float | Real) and math.isfinite(value)
+        return isinstance(value, _REAL) and math.isfinite(value)
     except OverflowError:  # an int too large for a float
         return False
 

@@ -1,7 +1,6 @@
 """The error for bad mazes, files and codes."""
 
 from collections.abc import Iterable
-from difflib import get_close_matches
 
 
 class MazeError(ValueError):
@@ -10,6 +9,8 @@ class MazeError(ValueError):
 
 def unknown(kind: str, name: object, known: Iterable[str]) -> MazeError:
     """The error for a name that is none of the known ones, with a guess at what was meant."""
+    from difflib import get_close_matches  # not worth its time at every start
+
     choices = list(known)
     close = get_close_matches(str(name).lower(), choices, n=1)
     guess = f" (did you mean {close[0]}?)" if close else ""

@@ -3,11 +3,16 @@
 A listener cancels the work by raising an exception.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from contextvars import ContextVar
+from typing import TypeVar
+
+T = TypeVar("T")
 
 Listener = Callable[[str, float], None]
+
+_BETWEEN_REPORTS = 4096  # items
 
 _listener: ContextVar[Listener | None] = ContextVar("listener", default=None)
 
@@ -16,6 +21,13 @@ def report(task: str, share: float) -> None:
     """Say that this share of the task, from 0 to 1, is done."""
     if listener := _listener.get():
         listener(task, share)
+
+
+def reporting(task: str, items: Sequence[T]) -> Iterator[T]:
+    """The items, with a report now and then of how many have been taken."""
+    for first in range(0, len(items), _BETWEEN_REPORTS):
+        report(task, first / len(items))
+        yield from items[first : first + _BETWEEN_REPORTS]
 
 
 def unwatched() -> AbstractContextManager[None]:

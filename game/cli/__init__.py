@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import Any, NoReturn
 
+from game.basics.collector import making_lasting_objects
 from game.basics.errors import MazeError
 from game.cli import terminal
 
@@ -58,6 +59,7 @@ class _Version(argparse.Action):
         parser.exit()
 
 
+@making_lasting_objects()
 def _parser(names: Sequence[str]) -> argparse.ArgumentParser:
     """A parser for these commands. Only their modules are imported."""
     parser = _Parser(

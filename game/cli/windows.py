@@ -6,6 +6,7 @@ import os
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from game.basics.collector import making_lasting_objects
 from game.basics.errors import MazeError
 from game.basics.progress import unwatched
 from game.cli.source import Size, parse_size
@@ -40,6 +41,7 @@ def _both_sides(size: Size) -> tuple[int, int]:
     return width, height or width
 
 
+@making_lasting_objects()
 def prepare(options: argparse.Namespace, origin: Maze | Recipe | None, *, to_file: bool) -> None:
     """Refuse what cannot work before anything slow is built."""
     if isinstance(origin, Recipe) and max(origin.width, origin.height) < 2:
@@ -58,6 +60,7 @@ def prepare(options: argparse.Namespace, origin: Maze | Recipe | None, *, to_fil
     require_display()
 
 
+@making_lasting_objects()
 def open_app(
     options: argparse.Namespace, maze: Maze | None, size: tuple[int, int], *, to_file: bool
 ) -> "App":

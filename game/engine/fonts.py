@@ -2,10 +2,10 @@
 
 import io
 from functools import cache, lru_cache
-from importlib.resources import files
 
 import pygame
 
+from game.basics.assets import asset
 from game.canvas.colors import RGB
 
 
@@ -17,7 +17,7 @@ def _forget_fonts() -> None:
 def _loaded_font(size: int, bold: bool) -> pygame.font.Font:
     pygame.register_quit(_forget_fonts)  # a font does not outlive pygame.quit()
     weight = "SemiBold" if bold else "Regular"
-    data = files("game.assets").joinpath(f"Inter-{weight}.ttf").read_bytes()
+    data = asset(f"Inter-{weight}.ttf")
     return pygame.font.Font(io.BytesIO(data), size)
 
 

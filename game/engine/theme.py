@@ -3,9 +3,9 @@
 import tomllib
 from dataclasses import dataclass, fields, replace
 from functools import cache
-from importlib.resources import files
 from typing import Any
 
+from game.basics.assets import asset
 from game.basics.checks import checked_instance, checked_text
 from game.basics.errors import MazeError, unknown
 from game.canvas.colors import RGB, rgb
@@ -54,7 +54,7 @@ def _roles() -> list[str]:
 @cache
 def themes() -> dict[str, Theme]:
     """Our themes by name."""
-    table = tomllib.loads(files("game.assets").joinpath("themes.toml").read_text("utf-8"))
+    table = tomllib.loads(asset("themes.toml").decode())
     return {name: Theme(name, **colors) for name, colors in table.items()}
 
 

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections import deque
+from functools import cached_property
 from collections.abc import Sequence
 
 import numpy as np
@@ -30,7 +31,11 @@ class EdgeStore:
         self.layout_version = 0  # counts the changes other than of colour
         self._recent: deque[int] = deque(maxlen=256)
         self._room: tuple[Ints, Ints, Floats, Bools] | None = None  # what the arrays grow into
-        self._numbers = self._numbered_from(ordered)
+
+    @cached_property
+    def _numbers(self) -> dict[tuple[int, int], int]:
+        """Of the edges that are not ordered. Work on whole arrays never needs them."""
+        return self._numbered_from(self.ordered)
 
     @property
     def size(self) -> int:

@@ -1,10 +1,10 @@
 """Four classic uses of a graph, from assets/graphs.toml."""
 
 import tomllib
-from importlib.resources import files
 
 import numpy as np
 
+from game.basics.assets import asset
 from game.graph.graph import graph_of_arrays
 from game.lesson.graph_lesson import Setting
 from game.lesson.words import Words
@@ -12,7 +12,7 @@ from game.lesson.words import Words
 
 def example(name: str) -> Setting:
     """The example of this name."""
-    table = tomllib.loads(files("game.assets").joinpath("graphs.toml").read_text("utf-8"))[name]
+    table = tomllib.loads(asset("graphs.toml").decode())[name]
     names = list(table["places"])
     ends = np.sort([(names.index(a), names.index(b)) for a, b, _ in table["edges"]])
     weights = np.array([weight for _, _, weight in table["edges"]])

@@ -30,6 +30,10 @@ class Sides(NamedTuple):
 
 def as_cell(value: Any) -> Cell:
     """The value as two plain ints, if it is a cell."""
+    if type(value) is tuple and len(value) == 2:  # the usual case, which games meet in every frame
+        x, y = value
+        if type(x) is int and type(y) is int:
+            return value
     is_row = isinstance(value, np.ndarray) and value.ndim == 1
     if (is_row or isinstance(value, tuple | list)) and len(value) == 2:
         x, y = value
@@ -154,6 +158,8 @@ class Grid:
     def walls_between(self, a: Ints, b: Ints) -> Ints:
         """The number of the wall between each a and b; -1 where they do not touch."""
         low, high = np.minimum(a, b), np.maximum(a, b)
+        if self.has_rows:
+            return self._walls_in_rows(low, high)
         numbers = np.full(len(a), -1)
         # Try each lower vertex's first wall, then for those not found yet its second, and so on.
         sought = np.flatnonzero((low >= 0) & (high < self.n))
@@ -165,6 +171,18 @@ class Grid:
             numbers[sought[hit]] = wall[hit]
             sought, wall = sought[~hit], wall[~hit] + 1
         return numbers
+
+    def _walls_in_rows(self, low: Ints, high: Ints) -> Ints:
+        """Each cell numbers the wall to its right and then the one below, where it has them."""
+        width = self.shape.width
+        y = low // width
+        x = low - y * width
+        has_right = x < width - 1
+        is_below = high - low == width
+        is_right = (high - low == 1) & has_right
+        before_in_row = np.where(y < self.shape.height - 1, 2 * x, x)
+        numbers = y * (2 * width - 1) + before_in_row + (is_below & has_right)
+        return np.where((is_below | is_right) & (low >= 0) & (high < self.n), numbers, -1)
 
     def lines_between(self, a: Ints, b: Ints) -> Lines:
         return self.shape.lines(*self.xy(a), *self.xy(b))

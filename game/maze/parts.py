@@ -28,6 +28,7 @@ Opening = tuple[Cell, Cell]
 Room = tuple[Cell, ...]
 
 _WORTH_PEELING = 5000  # cells
+_MOST_KEPT_DISTANCES = 100_000
 _PLURALS = {"tunnel": "tunnels", "stairs": "stairs", "wrap": "wrap-arounds", "portal": "portals"}
 
 
@@ -69,8 +70,8 @@ class Parts:
 
     def state(self) -> object:
         """Compares unequal once anything that bears on play has changed."""
-        marks = self.start, self.goals, self.openings, self.things, self.rooms
-        return self.store.layout_version, *marks
+        version = self.store.layout_version
+        return version, self.start, self.goals, self.openings, self.things, self.rooms
 
     def features(self) -> tuple[str, ...]:
         """The names of all that this maze has beyond walls on one plane."""
@@ -131,6 +132,19 @@ class Parts:
             return self.passages().path(start, goals)
         self._remembered("route asked for", lambda: True)
         return peeled_path(self.grid.n, *self.open_ends(), start, goals)
+
+    def distances(self, sources: frozenset[int]) -> dict[Cell, int]:
+        """The moves to each cell that can be reached, in a dict that the caller may change."""
+
+        def by_cell() -> dict[Cell, int]:
+            distance = self.passages().distances(sources)
+            reached = np.flatnonzero(distance >= 0)
+            return dict(zip(self.grid.cells(reached), distance[reached].tolist(), strict=True))
+
+        # The last answer is kept, since each of a game's enemies may ask the same question.
+        if self.grid.n > _MOST_KEPT_DISTANCES:
+            return by_cell()
+        return self._remembered("distances", by_cell, sources).copy()
 
     def route_by(self, solver: str, start: int, goals: frozenset[int]) -> list[int]:
         """The route that the solver of this name finds; empty if it finds none."""

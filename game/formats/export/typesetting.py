@@ -4,7 +4,6 @@ import io
 import re
 import unicodedata
 from functools import cache
-from importlib.resources import files
 from importlib.util import find_spec
 from itertools import groupby
 from pathlib import Path
@@ -13,6 +12,7 @@ from typing import NamedTuple, cast
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont, shapeStr
 
+from game.basics.assets import asset
 from game.basics.errors import MazeError
 
 _RIGHT_TO_LEFT = ("R", "AL")  # Unicode's classes for Hebrew and for Arabic letters
@@ -31,7 +31,7 @@ class Run(NamedTuple):
 @cache
 def inter(weight: str) -> TTFont:
     """Our typeface, "Regular" or "SemiBold"."""
-    data = files("game.assets").joinpath(f"Inter-{weight}.ttf").read_bytes()
+    data = asset(f"Inter-{weight}.ttf")
     font = TTFont(f"Inter-{weight}", io.BytesIO(data), shapable=False)
     pdfmetrics.registerFont(font)
     return font

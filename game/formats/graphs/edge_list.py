@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from game.basics.progress import reporting
 from game.formats.graphs.listing import MOST_VERTICES, Listing, check_edge_count
 from game.formats.graphs.rows import Row, Table
 from game.formats.graphs.weights import is_number, read_weights
@@ -38,8 +39,10 @@ def read(table: Table) -> Listing:
     first, columns = _named_columns(rows) or _plain_columns(rows, notes)
     above, body = rows[:first], rows[first:]
     check_edge_count(len(body))
-    for row in body:
-        _check_row(row, columns, table.separator)
+    for row in reporting("Checking", body):
+        is_full = len(row.fields) == columns.width and all(row.fields)
+        if not is_full:
+            _check_row(row, columns, table.separator)
     sources = [row.fields[columns.source] for row in body]
     targets = [row.fields[columns.target] for row in body]
     if columns.weight is None:

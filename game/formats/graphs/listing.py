@@ -2,7 +2,7 @@
 
 import math
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -11,6 +11,7 @@ import numpy as np
 from game.basics.arrays import Floats, Ints
 from game.basics.errors import MazeError
 from game.basics.points import Point
+from game.basics.progress import reporting
 from game.basics.wording import counted
 from game.graph.graph import Graph, graph_of_arrays
 from game.graph.whole_array import lightest_forest
@@ -55,10 +56,10 @@ def simple_graph(listing: Listing) -> GraphFile:
     """Vertices are numbered, and edges kept, in the order in which they first appear."""
     check_edge_count(len(listing.sources))
     ends = [name for edge in zip(listing.sources, listing.targets, strict=True) for name in edge]
-    names, vertex_of = _numbered([*listing.vertices, *ends])
+    names, vertices = _numbered([*listing.vertices, *ends])
     if not names:
         raise MazeError("this graph has no vertex; give it some edges")
-    pairs = np.array([vertex_of[name] for name in ends], dtype=np.int64).reshape(-1, 2)
+    pairs = vertices[len(listing.vertices) :].reshape(-1, 2)
     notes = list(listing.notes)
     if listing.is_directed:
         notes.append("the graph is directed, and is read as undirected")
@@ -73,14 +74,15 @@ def simple_graph(listing: Listing) -> GraphFile:
     return GraphFile(graph, _positions_for(names, listing.positions), tuple(notes))
 
 
-def _numbered(spellings: Iterable[str]) -> tuple[list[str], dict[str, int]]:
-    """The name of each vertex, and the vertex of each spelling."""
-    vertex_of_name: dict[str, int] = {}
-    vertex_of_spelling = {
-        spelling: vertex_of_name.setdefault(tidy_name(spelling), len(vertex_of_name))
-        for spelling in dict.fromkeys(spellings)
-    }
-    return list(vertex_of_name), vertex_of_spelling
+def _numbered(mentions: Sequence[str]) -> tuple[list[str], Ints]:
+    """The name of each vertex, and the vertex of each mention, however it is spelled."""
+    spellings: dict[str, int] = {}
+    spelled = [spellings.setdefault(text, len(spellings)) for text in reporting("Naming", mentions)]
+    names: dict[str, int] = {}
+    vertex_of_spelling = [names.setdefault(tidy_name(text), len(names)) for text in spellings]
+    return list(names), np.array(vertex_of_spelling, dtype=np.int64)[
+        np.array(spelled, dtype=np.int64)
+    ]
 
 
 def _with_default_weight(weights: Floats, notes: list[str]) -> Floats:

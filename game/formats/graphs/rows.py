@@ -2,10 +2,11 @@
 
 import csv
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from game.basics.errors import MazeError
+from game.basics.progress import reporting
 from game.formats.graphs.weights import is_number
 from game.formats.text.lines import line_error, with_plain_line_ends
 
@@ -34,7 +35,7 @@ class Table(NamedTuple):
 def read_table(text: str) -> Table:
     lines = ["" if _NO_ROW.match(line) else line for line in with_plain_line_ends(text).split("\n")]
     separator = _separator_of(lines)
-    rows = list(_split(lines, separator))
+    rows = list(_split(reporting("Reading", lines), separator))
     if not rows:
         raise MazeError("it is empty; give a file with a graph in it")
     return Table(_without_margin(rows), separator)
@@ -60,7 +61,7 @@ def _separator_of(lines: list[str]) -> str:
     return max(_SEPARATORS, key=lambda separator: (weighted[separator], pairs[separator]))
 
 
-def _split(lines: list[str], separator: str) -> Iterator[Row]:
+def _split(lines: Iterable[str], separator: str) -> Iterator[Row]:
     numbered = enumerate(map(_words, lines)) if separator == " " else _csv_rows(lines, separator)
     for index, fields in numbered:
         while fields and not fields[-1]:
@@ -69,12 +70,12 @@ def _split(lines: list[str], separator: str) -> Iterator[Row]:
             yield Row(index, fields)
 
 
-def _csv_rows(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+def _csv_rows(lines: Iterable[str], separator: str) -> Iterator[tuple[int, list[str]]]:
     reader = csv.reader((line + "\n" for line in lines), delimiter=separator, skipinitialspace=True)
     index = 0
     try:
         for fields in reader:
-            yield index, [field.strip() for field in fields]
+            yield index, list(map(str.strip, fields))
             index = reader.line_num
     except csv.Error:
         raise line_error(index, "a field is far too long; is a quotation mark missing?") from None

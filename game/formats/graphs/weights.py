@@ -9,6 +9,7 @@ import numpy as np
 
 from game.basics.arrays import Floats
 from game.basics.errors import MazeError
+from game.basics.progress import reporting
 from game.formats.text.lines import line_error
 
 _SPACERS = " \N{NO-BREAK SPACE}\N{NARROW NO-BREAK SPACE}\N{THIN SPACE}'’"
@@ -41,14 +42,19 @@ def read_weights(texts: Sequence[str], line_of: Sequence[int], separator: str) -
             plain = np.array([float(text) for text in texts])
             if np.isfinite(plain).all():
                 return plain
-    numbers = [_matched(text, line) for text, line in zip(texts, line_of, strict=True)]
+    numbers = [
+        _matched(text, line)
+        for text, line in zip(reporting("Reading weights", texts), line_of, strict=True)
+    ]
     _check_one_unit(numbers, line_of)
     all_digits = [number["digits"].translate(_WITHOUT_SPACERS) for number in numbers]
     marks = {_decimal_mark(number["digits"]) for number in numbers} - {None}
     if not marks and separator == ";":  # spreadsheets part fields so where decimals take a comma
         marks = {","} if any("," in digits for digits in all_digits) else set()
     weights = []
-    for number, digits, line in zip(numbers, all_digits, line_of, strict=True):
+    for number, digits, line in zip(
+        reporting("Converting weights", numbers), all_digits, line_of, strict=True
+    ):
         mark = _decimal_mark(number["digits"])
         if _IN_DOUBT.fullmatch(number["digits"]):
             mark = _settled_mark(digits, marks, separator, line)

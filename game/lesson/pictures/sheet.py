@@ -4,13 +4,13 @@ import io
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import NamedTuple
 
 import numpy as np
 from PIL import ImageFont
 
 from game.basics.arrays import Floats, Ints
+from game.basics.assets import asset
 from game.basics.points import Point
 from game.canvas.canvas import Canvas, Pen, as_arcs, chords
 from game.canvas.colors import RGB
@@ -142,7 +142,7 @@ def _outlines(grid: Grid) -> list[Floats]:
 @cache
 def _font(bold: bool) -> ImageFont.FreeTypeFont:
     weight = "SemiBold" if bold else "Regular"
-    data = files("game.assets").joinpath(f"Inter-{weight}.ttf").read_bytes()
+    data = asset(f"Inter-{weight}.ttf")
     return ImageFont.truetype(io.BytesIO(data), _MEASURED_AT, layout_engine=ImageFont.Layout.BASIC)
 
 

@@ -106,6 +106,4 @@ class Passages(MarkedCells):
         With no cell given, it counts from the start.
         """
         sources = [self.start if cell is None else cell, *more]
-        distance = self._parts.passages().distances(map(self.cell_index, sources))
-        reached = np.flatnonzero(distance >= 0)
-        return dict(zip(self._parts.grid.cells(reached), distance[reached].tolist(), strict=True))
+        return self._parts.distances(frozenset(map(self.cell_index, sources)))

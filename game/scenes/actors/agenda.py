@@ -6,7 +6,8 @@ from enum import IntEnum
 from itertools import count
 from typing import Any
 
-_DIGITS = 7  # times that agree in so many decimals are one instant
+_INSTANTS_A_SECOND = 1e7
+_NEVER = 1e15  # seconds
 
 
 class Task(IntEnum):
@@ -26,19 +27,24 @@ class Entry:
     time: float
     task: Task
     subject: Any = None
-    is_cancelled: bool = False
+    is_pending: bool = True  # until it is taken out, or cancelled
+
+
+def _instant(time: float) -> int:
+    """Times that differ only by the rounding of floats are one instant."""
+    return round((time if time < _NEVER else _NEVER) * _INSTANTS_A_SECOND)
 
 
 class Agenda:
     """A queue of entries by time."""
 
     def __init__(self) -> None:
-        self._heap: list[tuple[float, Task, int, Entry]] = []
+        self._heap: list[tuple[int, Task, int, Entry]] = []
         self._serials = count()
 
     def book(self, time: float, task: Task, subject: Any = None) -> Entry:
         entry = Entry(time, task, subject)
-        heapq.heappush(self._heap, (round(time, _DIGITS), task, next(self._serials), entry))
+        heapq.heappush(self._heap, (_instant(time), task, next(self._serials), entry))
         return entry
 
     def next_by(self, end: float) -> Entry | None:
@@ -46,9 +52,10 @@ class Agenda:
 
         Choices that fall on that very instant are left to the next frame, which has its input.
         """
-        last = round(end, _DIGITS), Task.LOOK
+        last = _instant(end), Task.LOOK
         while self._heap and self._heap[0][:2] <= last:
-            *_, entry = heapq.heappop(self._heap)
-            if not entry.is_cancelled:
+            entry = heapq.heappop(self._heap)[-1]
+            if entry.is_pending:
+                entry.is_pending = False
                 return entry
         return None

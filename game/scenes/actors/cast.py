@@ -18,6 +18,7 @@ from game.scenes.actors.motion import Motion
 from game.scenes.actors.touches import LONGEST_STRIDE, Touches
 
 _TICKS_A_SECOND = 60  # at which waiting actors are asked again, whatever the frame rate
+_SEQUENCES = tuple, Sized  # the first is the quicker to test
 
 
 class Audience(Protocol):
@@ -111,6 +112,8 @@ class Cast:
 
     def _do(self, entry: Entry, audience: Audience) -> None:
         match entry.task:
+            case Task.ASK:
+                self._ask(entry.subject, audience)
             case Task.ARRIVE:
                 entry.subject.arrive()
             case Task.REPORT:
@@ -121,8 +124,6 @@ class Cast:
                 self._look(audience)
             case Task.TICK:
                 self._tick()
-            case Task.ASK:
-                self._ask(entry.subject, audience)
 
     def _tick(self) -> None:
         """Heed what a program has set, and book the looks up to the next tick."""
@@ -132,9 +133,11 @@ class Cast:
             if actor.speed != motion.speed:
                 check_settings(actor)
                 motion.change_speed(actor.speed)
-            if actor.steer is not None and motion.rests_until <= self._ground.now:
+            is_at_rest = motion.to == motion.vertex
+            if is_at_rest and actor.steer is not None and motion.rests_until <= self._ground.now:
                 motion.ask_now()
-            fastest = max(fastest, actor.speed)
+            if actor.speed > fastest:
+                fastest = actor.speed
             has_touches = has_touches or actor.touches is not None
         agenda = self._ground.agenda
         if has_touches:
@@ -153,7 +156,7 @@ class Cast:
         cell = actor.steer(actor)
         if cell is None:
             return
-        if not isinstance(cell, Sized) or isinstance(cell, str):
+        if not isinstance(cell, _SEQUENCES) or isinstance(cell, str):
             raise wrong_type("what steer gives", "the next cell, or None to wait", cell)
         to = self._ground.parts.grid.find(cell)
         if to is None or to not in self._ground.exits(here):

@@ -111,7 +111,9 @@ class Motion:
 
     def ask_now(self) -> None:
         """At rest, have the next cell chosen at this instant."""
-        if not self.is_moving:
+        booked = self._booked
+        is_asked = booked and booked.is_pending and booked.task is Task.ASK
+        if not (self.is_moving or is_asked):
             self._book(self.ground.now, Task.ASK)
 
     def stop(self) -> None:
@@ -142,11 +144,12 @@ class Motion:
 
     def _cancel(self) -> None:
         if self._booked:
-            self._booked.is_cancelled = True
+            self._booked.is_pending = False
 
     def _note_progress(self) -> None:
-        self._travelled = self.travelled
-        self._share = self.share
+        share = self.share
+        self._travelled = self._travelled + share - self._share
+        self._share = share
         self._since = self.ground.now
 
     def _take_course(self) -> None:
@@ -156,5 +159,8 @@ class Motion:
         dx = next_x - x
         dy = next_y - y
         self._line = None if later else (x, y, dx, dy)
-        if length := math.hypot(dx, dy):  # stairs and portals leave the heading as it was
+        length = math.hypot(dx, dy)
+        if length == 1 and not (dx and dy):
+            self.heading = dx, dy
+        elif length:  # stairs and portals leave the heading as it was
             self.heading = round(dx / length, 6), round(dy / length, 6)

@@ -2,8 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Iterable
-from functools import partial
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -12,7 +11,6 @@ from game.basics.points import Cell
 from game.maze.grid import as_cell
 from game.scenes.actors.actor import Actor, motion_of, place_of
 from game.scenes.actors.by_player import ByPlayer
-from game.scenes.actors.ground import Distances
 
 Steering = Callable[[Actor], Cell | None]
 
@@ -120,7 +118,8 @@ class _Choice:
         else:
             self.here = motion.reached
             self._came_from = motion.came_from
-        self.exits = self.ground.exits(self.here)
+        self._ways = self.ground.ways()
+        self.exits = self._ways.exits(self.here)
 
     def vertex_of(self, target: Any) -> int | None:
         if hasattr(target, "cell"):
@@ -131,32 +130,27 @@ class _Choice:
             cell = target
         return None if cell is None else self.ground.maze.cell_index(cell)
 
-    def onward(self) -> list[int]:
+    def onward(self) -> Sequence[int]:
         """The exits but for the way back, unless that is the only one."""
         return [to for to in self.exits if to != self._came_from] or self.exits
 
-    def nearest(self, goal: int, most: float, exits: list[int]) -> Cell | None:
+    def nearest(self, goal: int, most: float, exits: Sequence[int]) -> Cell | None:
         """Of these exits, the one nearest to the goal."""
-        distances = self.ground.distances(goal)
-        if not exits or distances.to(self.here, most) is None:
+        distances = self._ways.distances(goal)
+        if not exits or distances.to(self.here, most) == math.inf:
             return None
-        return self.cell(min(exits, key=partial(_moves, distances)))
+        return self.cell(min(exits, key=distances.to))
 
     def further(self, threat: int, most: float) -> Cell | None:
         """An exit further from the threat; of several, the one with the most ways on."""
-        distances = self.ground.distances(threat)
+        distances = self._ways.distances(threat)
         moves_here = distances.to(self.here, most)
-        if moves_here is None:
+        if moves_here == math.inf:
             return None
-        better = [to for to in self.exits if _moves(distances, to) > moves_here]
+        better = [to for to in self.exits if distances.to(to) > moves_here]
         if not better:
             return None
-        return self.cell(max(better, key=lambda to: len(self.ground.exits(to))))
-
-
-def _moves(distances: Distances, vertex: int) -> float:
-    moves = distances.to(vertex, math.inf)
-    return math.inf if moves is None else moves
+        return self.cell(max(better, key=lambda to: len(self._ways.exits(to))))
 
 
 def _bound_for(actor: Actor, otherwise: int | None) -> int | None:
