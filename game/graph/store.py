@@ -2,8 +2,8 @@
 
 from bisect import bisect_left, bisect_right
 from collections import deque
-from functools import cached_property
 from collections.abc import Sequence
+from functools import cached_property
 
 import numpy as np
 

@@ -183,9 +183,13 @@ class Painter:
 
     def _paint_floor(self, surface: pygame.Surface, pen: Pen, vertices: Ints) -> None:
         skin = self._skin_at(pen.pitch)
-        if skin is None and self._is_floor_plain and self._are_inland(vertices):
-            surface.fill(self.theme.floor)
-            return
+        if skin is None and self._is_floor_plain:
+            if self._grid.has_rows:
+                pen.canvas.rects(self._whole_maze(pen), self.theme.floor)
+                return
+            if self._are_inland(vertices):
+                surface.fill(self.theme.floor)
+                return
         under = cells_under(self._grid, surface.get_size(), pen.pitch, pen.origin)
         if skin and self.tints is None:
             skin.paint_floor(surface, pen, self._layout, under)
@@ -241,12 +245,15 @@ class Painter:
         dimmed = packed(np.array([self._shade(_UNSEEN_FLOOR), self._shade(_REMEMBERED_FLOOR)]))
         return np.where(light == IN_SIGHT, floor, dimmed.take(light, mode="clip"))
 
+    def _whole_maze(self, pen: Pen) -> Floats:
+        """The rectangle that it covers, in pixels, as an array of one."""
+        return np.array([[*pen.origin, *np.multiply(self._grid.shape.extent, pen.pitch)]])
+
     def _lay(self, surface: pygame.Surface, under: Ints, pixels: Ints, pen: Pen) -> None:
         """Lay the pixels where there are cells."""
         if self._layout.is_of_tiles:
-            whole_maze = [*pen.origin, *np.multiply(self._grid.shape.extent, pen.pitch)]
             solid = self.theme.wall if self._fog is None else self._shade(_UNSEEN_FLOOR)
-            pen.canvas.rects(np.array([whole_maze]), solid)
+            pen.canvas.rects(self._whole_maze(pen), solid)
         surface.blit(surface_of(np.where(under < 0, np.uint32(0), pixels)), (0, 0))
 
     def _paint_from_afar(self, surface: pygame.Surface, pen: Pen) -> None:

@@ -65,6 +65,8 @@ class TileCache:
             self._tiles.clear()
             self._pitch = pitch
         places = _places_in_view(size, corner)
+        if places and not last and not self._tiles:
+            self._paint_together(places)
         self._paint_missing(places, _BUDGET if last else math.inf)
         frame = _Frame(self._spare_surface(size), pitch, corner)
         if last and self.is_behind:
@@ -104,8 +106,19 @@ class TileCache:
         self._spare = self._last.surface if self._last else None
         return spare or pygame.Surface(size)
 
-    def _painted(self, place: Place) -> pygame.Surface:
-        tile = pygame.Surface((_SIDE, _SIDE))
+    def _paint_together(self, places: list[Place]) -> None:
+        """Paint a whole view as one picture and cut it up, which is quicker than tile by tile."""
+        left, top = min(places)
+        right, bottom = max(places)
+        whole = self._painted((left, top), right - left + 1, bottom - top + 1)
+        for x, y in places:
+            square = (x - left) * _SIDE, (y - top) * _SIDE, _SIDE, _SIDE
+            self._tiles[x, y] = whole.subsurface(square)
+        self._stale.clear()
+
+    def _painted(self, place: Place, columns: int = 1, rows: int = 1) -> pygame.Surface:
+        """The tile at this place, or a block of tiles with that one at its top left."""
+        tile = pygame.Surface((columns * _SIDE, rows * _SIDE))
         shift = half_pixel(self._pitch)
         origin = shift - place[0] * _SIDE, shift - place[1] * _SIDE
         self._painter.paint(tile, self._pitch, origin)
