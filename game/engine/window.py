@@ -2,6 +2,7 @@
 
 import os
 import sys
+import time
 import warnings
 from collections import deque
 from collections.abc import Iterator
@@ -22,6 +23,7 @@ _NO_DISPLAY = (
     "or use --screenshot FILE.png, maze solve or maze export"
 )
 _TEXT = "text/plain;charset=utf-8"
+_MANAGERS_TIME = 0.5  # seconds
 _FRAME = 16, 96  # what borders, the title bar and a task bar take, at a scale of 1
 
 # SDL's window points back at the last handle made for it, and pygame puts that into events.
@@ -119,17 +121,27 @@ class Window:
         if self.is_full:
             self._windowed_size = self.surface.get_size()
             handle.set_fullscreen(desktop=True)
-            if pygame.display.get_driver() == "x11" and not pygame.event.peek(pygame.WINDOWMOVED):
+            if pygame.display.get_driver() == "x11" and not _is_moved_soon():
                 _enlarge_by_hand(handle)
         else:
             handle.set_windowed()
             handle.size = self._windowed_size
 
 
+def _is_moved_soon() -> bool:
+    """Whether a window manager answers, as it does by moving the window to the screen's corner."""
+    deadline = time.monotonic() + _MANAGERS_TIME
+    while not pygame.event.peek(pygame.WINDOWMOVED):
+        if time.monotonic() > deadline:
+            return False
+        time.sleep(0.01)
+    return True
+
+
 def _enlarge_by_hand(handle: video.Window) -> None:
     """On X11 full screen is a request to the window manager, and there may be none."""
     handle.set_windowed()
-    handle.size = pygame.display.get_desktop_sizes()[handle.display_index]
+    handle.size = pygame.display.get_desktop_sizes()[0]
     handle.set_fullscreen(desktop=True)
 
 
