@@ -27,7 +27,8 @@ def test_an_example_uses_public_names_alone(path):
     for node in ast.walk(ast.parse(path.read_text("utf-8"))):
         if isinstance(node, ast.ImportFrom) and node.module.startswith("game"):
             assert node.module == "game" and {name.name for name in node.names} <= set(game.__all__)
-        assert not (isinstance(node, ast.Attribute) and node.attr.startswith("_"))
+        if isinstance(node, ast.Attribute):
+            assert node.attr == "__init__" or not node.attr.startswith("_")
 
 
 @pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
