@@ -59,6 +59,7 @@ class _Walk:
         draw_player = partial(overhead.view.draw_dot, ui.surface, color=ui.theme.accent)
         overhead.draw(ui.surface, ui.theme, draw_player)
         ui.surface.set_clip(None)
+        overhead.draw_maps(ui, overhead.player.point)
 
 
 class Replay(Screen):

@@ -53,7 +53,7 @@ class MazeScene(Screen):
         self._chosen_for = self._viewpoint_wish()
         if table.round.cast.hero:
             self._viewpoint = Viewpoint(FromAbove(table, self._hooks), Watching())
-        elif table.is_first_person:
+        elif self._is_inside():
             from game.scenes.first_person import first_person  # when wanted, for a quick start
 
             self._viewpoint = first_person(table, self._referee, self._hooks)
@@ -62,7 +62,13 @@ class MazeScene(Screen):
             self._viewpoint = Viewpoint(FromAbove(table, self._hooks), controls)
 
     def _viewpoint_wish(self) -> object:
-        return self._table.round.cast.hero is not None, self._table.is_first_person
+        return self._table.round.cast.hero is not None, self._is_inside()
+
+    def _is_inside(self) -> bool:
+        """A solved maze is shown from above, where the route can be seen."""
+        now = self._table.round
+        has_arrived = now.is_solved and now.outcome is not None and not now.overhead.is_moving
+        return self._table.is_first_person and not has_arrived
 
     def _current(self) -> Viewpoint:
         """The view and the controls, after catching up with whatever a hook or a key has begun."""
@@ -223,7 +229,7 @@ class MazeScene(Screen):
     def _card(self, ui: Ui, outcome: Outcome) -> Card:
         table = self._table
         area = hud.maze_area(ui) if table.has_bar else pygame.Rect(0, 0, ui.width, ui.height)
-        if table.is_first_person:
+        if self._is_inside():
             return docked_card(ui, outcome, area, area.width / area.height)
         card = docked_card(ui, outcome, area, hud.proportion_of(table.in_hand.maze))
         lies_in_the_margin = card.is_strip and table.round.overhead.viewport.camera.shows_all

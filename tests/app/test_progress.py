@@ -263,3 +263,16 @@ def test_stairs_and_portals_have_their_sounds(monkeypatch):
     assert heard == ["portal", "portal"]
     win(app)
     assert "stairs" in heard
+
+
+def test_a_maze_solved_from_inside_is_shown_from_above_until_the_next_go():
+    def is_from_above():
+        return "Fit, or look closer" in [each.label for each in top_scene(app).commands()]
+
+    app = App(build("4x4-kruskal-17"), None)
+    tap(app, "tab")
+    assert not is_from_above()
+    win(app)
+    assert is_from_above()
+    click_on(app, "Again")
+    assert not is_from_above()
