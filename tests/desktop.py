@@ -41,6 +41,7 @@ class Desktop:
         command = [sys.executable, "-m", module, *arguments]
         self.game = subprocess.Popen(command, env=self.env, stderr=subprocess.PIPE, text=True)
         assert wait_until(self.find_window), "no window opened"
+        assert wait_until(self._has_its_title), "the game did not start"
         self.focus()
 
     def focus(self):
@@ -49,6 +50,9 @@ class Desktop:
         naps = self._naps()
         time.sleep(0.3)
         wait_until(lambda: self._naps() > naps + 10)
+
+    def _has_its_title(self):
+        return self.find_window() and self.title() not in ("", "pygame window")
 
     def _naps(self):
         """How often the game has slept, as it does after each frame however slow the machine."""

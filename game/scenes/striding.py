@@ -106,7 +106,8 @@ class Striding:
         """To the next stop, clockwise for a sense of 1."""
         aim = self._gaze.aim
         stops = self._stops()
-        if len(stops) == 1:  # in a dead end, one can also turn to look at it
+        faces_the_only_way = len(stops) == 1 and abs(turn_between(aim, stops[0])) < _SAME_WAY
+        if faces_the_only_way:  # then one turns to look at the dead end
             stops = [*stops, stops[0] + math.pi]
         turns = [(sense * (stop - aim) - _SAME_WAY) % math.tau + _SAME_WAY for stop in stops]
         self._gaze.turn_by(sense * min(turns))
