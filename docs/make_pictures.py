@@ -1,4 +1,4 @@
-"""Makes every picture in docs/pictures: python docs/make_pictures.py"""
+"""Makes every picture in docs/pictures, and the sample page: python docs/make_pictures.py"""
 
 import os
 import tempfile
@@ -7,6 +7,7 @@ from pathlib import Path
 
 os.environ["SDL_VIDEODRIVER"] = "dummy"
 
+import example_pictures
 import pygame
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFont
@@ -94,11 +95,15 @@ def booklet(folder):
     return side_by_side([page.render().to_pil() for page in pypdfium2.PdfDocument(path)], 2)
 
 
+def run(line, output):
+    if main([*line.split(), str(output)]):
+        raise SystemExit(f"maze {line} failed")
+
+
 def make_all():
     FOLDER.mkdir(exist_ok=True)
     for name, line in COMMANDS.items():
-        if main([*line.split(), str(FOLDER / name)]):
-            raise SystemExit(f"maze {line} failed")
+        run(line, FOLDER / name)
         if name.endswith(".png"):
             keep(Image.open(FOLDER / name), name)
     keep(window("12x12-kruskal-5", 14, size=(520, 580)), "game.png")
@@ -116,6 +121,9 @@ def make_all():
     keep(gallery(SHAPES), "shapes.png")
     with tempfile.TemporaryDirectory() as folder:
         keep(booklet(folder), "booklet.png")
+    for name, image in example_pictures.pictures().items():
+        keep(image, name)
+    run("export --size 2..20 --seed 1 -o", FOLDER.with_name("maze.html"))
 
 
 if __name__ == "__main__":
