@@ -15,7 +15,7 @@ from game.views.skin_painter import scattered
 _MARK_REACH = 8  # beyond this depth, the floor is too flat to show a mark
 _NEAREST_MARK = 0.2  # nearer than this, the floor is below the picture
 _TILES_REPEAT = 4096  # cells; it keeps a texel's number exact in single precision
-_ROUND = regular(20, 1)
+_ROUND = regular(40, 1)
 
 
 def paint_backdrop(frame: pygame.Surface, eye: Eye, palette: Palette) -> None:
