@@ -14,7 +14,7 @@ os.environ["PYGAME_HIDE_SUPPORT_PROMPT"] = "1"
 
 import numpy as np
 import pygame
-from benchmarks import building, release, table, window
+from benchmarks import building, commands, release, table, window
 
 PARTS = (
     building.spanning_trees,
@@ -24,11 +24,13 @@ PARTS = (
     release.levels,
     release.exports,
     release.no_slower,
+    release.small_calls,
     window.frames,
     window.first_person,
     window.actors,
     window.seeking,
-    window.launch,
+    commands.launch,
+    commands.large_files,
 )
 
 if __name__ == "__main__":

@@ -4,11 +4,8 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from game.app.autosave import Autosave
-from game.app.code_entry import CodeEntry
 from game.app.journey.guide import Guide
-from game.app.menus import Entry, MainMenu, MenuEntries, Settings, Unfinished
 from game.app.progress import Progress
-from game.app.save_panel import SavePanel
 from game.basics.wording import counted
 from game.engine.panels import show_help
 from game.engine.screen import Command
@@ -20,6 +17,7 @@ from game.scenes.keymap import Offers
 from game.scenes.table import Table
 
 if TYPE_CHECKING:
+    from game.app.code_entry import CodeEntry
     from game.app.editor.workshop import Workshop
 
 _HOW_TO_OPEN = "To open a maze file, drop it on the window."
@@ -88,6 +86,8 @@ class Navigator:
 
     def open_menu(self) -> None:
         """Every entry is always there, in the same place."""
+        from game.app.menus import Entry, MainMenu, MenuEntries, Unfinished
+
         in_hand = self._table.in_hand
         games = self._autosave.unfinished()
         choose_game = partial(self._push, Unfinished(self._stage, games)) if games else None
@@ -157,7 +157,9 @@ class Navigator:
         else:
             self._say(f"The code is {code}")
 
-    def _enter_code(self) -> CodeEntry:
+    def _enter_code(self) -> "CodeEntry":
+        from game.app.code_entry import CodeEntry
+
         entry = CodeEntry(self._stage, self._table.build)
         self._push(entry)
         return entry
@@ -166,9 +168,13 @@ class Navigator:
         self._enter_code().paste()
 
     def _open_save(self) -> None:
+        from game.app.save_panel import SavePanel
+
         self._push(SavePanel(self._stage, self._table.in_hand.maze))
 
     def _open_settings(self) -> None:
+        from game.app.menus import Settings
+
         self._push(Settings(self._stage, self._sounds))
 
     def _toggle_forecasts(self) -> None:

@@ -1,13 +1,18 @@
 """What the player has won: stars, open levels and days in a row."""
 
+from __future__ import annotations
+
 from datetime import date
+from typing import TYPE_CHECKING
 
 from game.recipe import code_of
 from game.rules import daily
 from game.rules.game_in_hand import GameInHand
 from game.rules.journey import Level, journey, level_with_key, open_levels
-from game.storage.records import Result, Results
 from game.storage.saves import Saves
+
+if TYPE_CHECKING:
+    from game.storage.records import Result, Results
 
 
 class Progress:

@@ -6,7 +6,6 @@ import os
 import re
 import sys
 from dataclasses import replace
-from difflib import get_close_matches
 from typing import Any
 
 from numpy.typing import ArrayLike
@@ -116,6 +115,8 @@ def origin_of(options: argparse.Namespace, default_size: Size | None = None) -> 
     if _LIKE_A_CODE.match(source) and not _is_a_file_name(source):
         _refuse_building_options(options)
         return Recipe.parse(source)
+    from difflib import get_close_matches  # not worth its time at every start
+
     commands = get_close_matches(source, options.commands, 1)
     cure = f"for the command, begin with maze {commands[0]}" if commands else "check the name"
     raise MazeError(f"{source!r} is neither a file nor a code such as 12x8-kruskal-48213; {cure}")

@@ -3,9 +3,10 @@
 import tomllib
 from collections.abc import Collection
 from functools import cache
-from importlib.resources import files
 from itertools import count
 from typing import Any, NamedTuple
+
+from game.basics.assets import asset
 
 _SKIPS = 2  # so many unsolved levels in a row may be passed over
 
@@ -37,7 +38,7 @@ class Chapter(NamedTuple):
 @cache
 def chapters() -> tuple[Chapter, ...]:
     """The chapters in the order of play. Levels are numbered through them all."""
-    table = tomllib.loads(files("game.assets").joinpath("journey.toml").read_text("utf-8"))
+    table = tomllib.loads(asset("journey.toml").decode())
     numbers = count(1)
 
     def numbered(entry: dict[str, Any]) -> Level:

@@ -1,6 +1,9 @@
 """A game in hand as a record, and back."""
 
+from __future__ import annotations
+
 import base64
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -15,7 +18,9 @@ from game.rules.journey import Level, level_with_key
 from game.rules.play import track_of
 from game.rules.rules import State
 from game.rules.track import Track
-from game.storage.records import MOST_SECONDS, History, SavedGame, SavedLevel
+
+if TYPE_CHECKING:
+    from game.storage.records import History, SavedGame, SavedLevel
 
 _MOST_QUICK_CELLS = 2500
 
@@ -37,20 +42,20 @@ def to_record(game: GameInHand, maze_source: str) -> SavedGame:
     is_begun = game.is_half_played
     track = track_of(game.play)
     later_states = track.states()[1:] if is_begun else []
-    record = SavedGame(
-        name=_name_of(game),
-        plain=resumes_by_itself(game),
-        maze=maze_source,
-        level=None if game.level is None else _level_record(game.level),
-        moves=[state.vertex for state in later_states],
-        seconds=stored_seconds(game.seconds) if is_begun else 0,
-        helped=game.helped and not game.play.won,
-        seen=None if game.light is None else _packed(game.light),
-        hints=0 if game.play.won else game.hints,
-    )
+    record: SavedGame = {
+        "name": _name_of(game),
+        "plain": resumes_by_itself(game),
+        "maze": maze_source,
+        "level": None if game.level is None else _level_record(game.level),
+        "moves": [state.vertex for state in later_states],
+        "seconds": stored_seconds(game.seconds) if is_begun else 0,
+        "helped": game.helped and not game.play.won,
+        "seen": None if game.light is None else _packed(game.light),
+        "hints": 0 if game.play.won else game.hints,
+    }
     if is_begun and not track.is_replayable:
         colors = list(track.rules.locks.key_bits)
-        record["history"] = History(colors=colors, states=list(track.states()))
+        record["history"] = {"colors": colors, "states": list(track.states())}
     return record
 
 
@@ -74,6 +79,8 @@ def from_record(record: SavedGame, maze: Maze) -> GameInHand:
 
 def stored_seconds(seconds: float, decimals: int = 2) -> float:
     """A time, rounded and within the limits of a record."""
+    from game.storage.records import MOST_SECONDS
+
     return round(max(0, min(seconds, MOST_SECONDS)), decimals)
 
 
@@ -103,7 +110,7 @@ def _packed(light: Ints) -> str:
 
 
 def _level_record(level: Level) -> SavedLevel:
-    return SavedLevel(name=level.name, code=level.code, tip=level.tip, fog=level.fog)
+    return {"name": level.name, "code": level.code, "tip": level.tip, "fog": level.fog}
 
 
 def _level_from(record: SavedLevel) -> Level:

@@ -1,25 +1,29 @@
 """What is kept between runs: settings, best results and games in hand. See docs/rules.md."""
 
+from __future__ import annotations
+
 import contextlib
 import hashlib
 import re
 from collections.abc import Callable, Mapping
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple, cast
+from types import ModuleType
+from typing import TYPE_CHECKING, NamedTuple, cast
 from weakref import WeakKeyDictionary
 
 from game.basics.errors import MazeError
-from game.formats import document
 from game.formats.atomic import write_atomically
 from game.maze.algorithms.registry import BUILT_IN
 from game.maze.maze import Maze, parts_of
 from game.recipe import Recipe, recipe_like, reseeded
 from game.rules.game_in_hand import GameInHand
 from game.storage import saved_games
-from game.storage.records import Result, Results, SavedGames, Settings
 from game.storage.saved_games import stored_seconds
 from game.storage.versioned_file import VersionedFile
+
+if TYPE_CHECKING:
+    from game.storage.records import Result, Results, SavedGames, Settings
 
 MOST_UNFINISHED = 8
 _UNBEGUN = "unbegun"  # the key of a plain maze that is only kept for its kind and size
@@ -34,26 +38,43 @@ class _Filed(NamedTuple):
     name: str | None
 
 
+def _records() -> ModuleType:
+    """It brings in msgspec, which a start with nothing saved can do without."""
+    from game.storage import records
+
+    return records
+
+
 class Saves:
     """The files in one folder. `tell` gives the user a notice of any trouble with them."""
 
     def __init__(self, folder: Path, tell: Callable[[str], None]) -> None:
         self._folder = folder
-        self.settings = VersionedFile(folder / "settings.json", "settings", Settings, tell)
-        self.results = VersionedFile(folder / "results.json", "results", Results, tell)
-        self.games = VersionedFile(folder / "games.json", "games", SavedGames, tell)
+        self.settings: VersionedFile[Settings] = VersionedFile(
+            folder / "settings.json", "settings", lambda: _records().Settings, tell
+        )
+        self.results: VersionedFile[Results] = VersionedFile(
+            folder / "results.json", "results", lambda: _records().Results, tell
+        )
+        self.games: VersionedFile[SavedGames] = VersionedFile(
+            folder / "games.json", "games", lambda: _records().SavedGames, tell
+        )
         self._filed: _Filed | None = None
         self._kept_under: WeakKeyDictionary[GameInHand, str] = WeakKeyDictionary()
 
     def keep_settings(self, changed: Mapping[str, object]) -> None:
         """Save these settings, and leave the others as they are."""
-        self.settings.update(lambda settings: settings.update(cast(Settings, changed)))
+        self.settings.update(lambda settings: settings.update(cast("Settings", changed)))
 
     def record(
         self, key: str, moves: int, stars: int, seconds: float, day: date | None = None
     ) -> None:
         """Keep whichever of these figures beat the best so far in this maze, and any day."""
-        new = Result(moves=moves, stars=stars, seconds=stored_seconds(seconds, decimals=1))
+        new: Result = {
+            "moves": moves,
+            "stars": stars,
+            "seconds": stored_seconds(seconds, decimals=1),
+        }
 
         def keep_best(results: Results) -> None:
             best = results.get(key, new).copy()
@@ -147,6 +168,8 @@ class Saves:
         return game
 
     def _maze_from(self, source: str) -> Maze:
+        from game.formats import document
+
         if _MAZE_FILE.fullmatch(source):
             text = (self._folder / source).read_text("utf-8")
             return document.from_document(document.parse(text))
@@ -162,6 +185,8 @@ class Saves:
 
     def _write_maze(self, maze: Maze) -> str | None:
         """Save a maze under a name made from its content."""
+        from game.formats import document
+
         data = document.write(document.to_document(maze, weights=maze.seed is not None))
         name = f"maze-{hashlib.sha256(data).hexdigest()[:16]}.json"
         try:

@@ -43,7 +43,7 @@ class Store(MutableMapping[str, Any]):
             raise MazeError('a store needs a name, such as Store("my-game")')
         self._name = name
         path = (data_folder() / "stores" / _file_name(name)).absolute()
-        self._file = VersionedFile(path, "store", dict[str, Any], _warn, _PATIENCE)
+        self._file = VersionedFile(path, "store", lambda: dict[str, Any], _warn, _PATIENCE)
 
     def __getitem__(self, key: str) -> Any:
         return _json_copy(self._data()[key])

@@ -6,9 +6,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar, cast
-
-import msgspec
+from typing import Any, Generic, NamedTuple, NotRequired, TypedDict, TypeVar, cast
 
 from game.basics.errors import MazeError
 from game.formats.atomic import write_atomically
@@ -20,12 +18,12 @@ _LOCK_POLL = 0.005  # seconds; with longer pauses, a busy writer would starve th
 Data = TypeVar("Data", bound=Mapping[str, Any])
 
 
-class _Envelope(msgspec.Struct):
+class _Envelope(TypedDict):
     """What is around the data. Of a newer release's file, only the version is understood."""
 
-    version: Annotated[int, msgspec.Meta(ge=1)]
-    format: Any = None
-    data: Any = None
+    version: int
+    format: NotRequired[Any]
+    data: NotRequired[Any]
 
 
 class _Reading(NamedTuple):
@@ -36,16 +34,18 @@ class _Reading(NamedTuple):
 
 
 class VersionedFile(Generic[Data]):
-    """The file at `path`, whose `data` is of the type `kind`. `tell` gives the user a notice.
+    """The file at `path`, whose `data` is of the type that `kind()` gives.
 
-    `label` tells it from files of other kinds. A write waits `patience` seconds for its turn.
+    That is asked, and msgspec imported, only once there is a file to check. `tell` gives the user
+    a notice. `label` tells it from files of other kinds. A write waits `patience`
+    seconds for its turn.
     """
 
     def __init__(
         self,
         path: Path,
         label: str,
-        kind: type[Data],
+        kind: Callable[[], type[Data]],
         tell: Callable[[str], None],
         patience: float = 2,
     ) -> None:
@@ -156,24 +156,30 @@ class VersionedFile(Generic[Data]):
     def _decoded(self, content: bytes | None) -> _Reading:
         if content is None:
             return _Reading({})
+        import msgspec
+
         try:
             envelope = msgspec.convert(json.loads(content), _Envelope)
         except (ValueError, RecursionError):
             return _Reading({}, is_damaged=True)
-        if envelope.version > VERSION:
+        if envelope["version"] > VERSION:
             self._leave_alone("is from a newer release")
             return _Reading({})
-        if envelope.format != self._format or not isinstance(envelope.data, dict):
+        data = envelope.get("data")
+        is_ours = envelope["version"] >= 1 and envelope.get("format") == self._format
+        if not is_ours or not isinstance(data, dict):
             return _Reading({}, is_damaged=True)
-        if self._is_sound(envelope.data):
-            return _Reading(envelope.data)
-        sound = {key: entry for key, entry in envelope.data.items() if self._is_sound({key: entry})}
+        if self._is_sound(data):
+            return _Reading(data)
+        sound = {key: entry for key, entry in data.items() if self._is_sound({key: entry})}
         return _Reading(sound, is_damaged=True)
 
     def _is_sound(self, entries: dict[str, Any]) -> bool:
+        import msgspec
+
         # Only checked, since what `convert` returns would lack the fields of a later release.
         try:
-            msgspec.convert(entries, self._kind)
+            msgspec.convert(entries, self._kind())
         except ValueError:
             return False
         return True

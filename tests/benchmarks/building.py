@@ -59,7 +59,7 @@ def spanning_trees():
 def generator_row(algorithm, peer_name, target, side):
     peer = getattr(import_module(f"mazelib.generate.{peer_name}"), peer_name)
     work, ours, theirs = f"`{algorithm}`, {side}×{side}", [], []
-    while len(theirs) < 5 and sum(theirs) < 15:
+    while len(theirs) < 5 and sum(theirs) < 8:
         seed = len(theirs)
         random.seed(seed)
         np.random.seed(seed)

@@ -19,7 +19,7 @@ def frame_times(game):
             pygame.event.post(
                 pygame.event.Event(pygame.MOUSEWHEEL, y=1 if 220 <= frame < 520 else -1)
             )
-        started = time.perf_counter()
+        started = time.process_time()
         game.step(1 / 60)
-        times.append(time.perf_counter() - started)
+        times.append(time.process_time() - started)
     return times

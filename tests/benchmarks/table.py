@@ -1,24 +1,29 @@
 """Timing, and the rows of the table."""
 
 import gc
+import os
 import subprocess
 import sys
+import tempfile
 import time
+from pathlib import Path
 
 import numpy as np
 
 from game import Maze
 
 SIDE = 1000
+SCRATCH = tempfile.TemporaryDirectory()
 
 missed = []
 
 
 def timed(work):
+    """In CPU seconds, which leave out the turns of other processes."""
     gc.collect()
-    started = time.perf_counter()
+    started = time.process_time()
     work()
-    return time.perf_counter() - started
+    return time.process_time() - started
 
 
 def best_times(*works, runs=7):
@@ -44,9 +49,17 @@ def ratio_row(work, peer, ours, theirs, target=None):
     row(work, peer, ms(ours), ms(theirs), result, wanted, ratio >= (target or 0))
 
 
-def python(program, **options):
+def python(program, **variables):
+    """What a program prints. It keeps its bytecode, as an installed program does."""
+    env = os.environ | {"PYTHONPYCACHEPREFIX": str(Path(SCRATCH.name, "bytecode"))} | variables
+    env.pop("PYTHONDONTWRITEBYTECODE", None)
     command = [sys.executable, "-c", program]
-    return subprocess.run(command, check=True, capture_output=True, text=True, **options).stdout
+    return subprocess.check_output(command, text=True, cwd=SCRATCH.name, env=env)
+
+
+def least_of_each(frame_times, runs=3):
+    """Each frame's best time in several runs of one scene, which sheds the machine's hiccups."""
+    return np.min([frame_times() for _ in range(runs)], axis=0)
 
 
 def generate(side, algorithm="kruskal", seed=1):

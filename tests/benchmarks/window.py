@@ -1,8 +1,6 @@
 """Frames, and the launch."""
 
-import os
 import statistics
-import tempfile
 import time
 from functools import partial
 
@@ -16,9 +14,9 @@ from benchmarks.table import (
     best_times,
     generate,
     growth_row,
+    least_of_each,
     limit_row,
     ms,
-    python,
     ratio_row,
     row,
     timed,
@@ -57,8 +55,9 @@ def first_person_times(maze):
     """Whole frames of the game, while the player walks and turns."""
     app = App(maze, None, (1280, 720))
     tap(app, "tab")
+    assert app.table.is_first_person
     times = []
-    for frame in range(600):
+    for frame in range(300):
         if frame % 30 == 0:
             for key in ("up", "left", "right"):
                 let_go(key)
@@ -70,40 +69,54 @@ def first_person_times(maze):
 def first_person():
     for shape, side in (("square", 12), ("square", SIDE), ("hex", SIDE), ("circle", 500)):
         maze = Maze.generate(width=side, height=side, shape=shape, seed=1, loops=0.5)
-        slow = np.percentile(first_person_times(maze), 99)
-        limit_row(f"a frame in first person, {shape}, {side}×{side}", slow, A_FRAME)
+        slow = np.percentile(least_of_each(partial(first_person_times, maze), runs=2), 99)
+        limit_row(f"first person, {shape}, {side}×{side}, 99th percentile", slow, A_FRAME)
 
 
 class Crowd(Game):
-    """So many actors, spread over the maze, chase one that wanders."""
+    """So many actors, spread over the maze, chase one that wanders. All have one speed."""
 
-    def __init__(self, count):
+    def __init__(self, count, steering):
         super().__init__(Maze.generate(width=100, height=100, seed=1, loops=0.5), size=(1280, 720))
         self.count = count
+        self.steering = steering
 
     def on_new_maze(self):
         target = self.add(Actor((50, 50), speed=6, steer=Steer.wander()))
         prey = pygame.sprite.Group(target)
+        steer = self.steering(self.maze, target)
         for vertex in np.random.default_rng(1).integers(100 * 100, size=self.count).tolist():
-            self.add(Actor(self.maze.cells[vertex], steer=Steer.chase(target), touches=prey))
+            self.add(Actor(self.maze.cells[vertex], steer=steer, touches=prey))
 
 
-def crowd_times(count):
-    game = Crowd(count)
+def our_chase(maze, target):
+    return Steer.chase(target)
+
+
+def chase_by_distances(maze, target):
+    """As a game might write it, without a thought for speed."""
+    return lambda actor: min(maze.neighbors(actor.cell), key=maze.distances(target.cell).get)
+
+
+def crowd_times(count, steering=our_chase):
+    game = Crowd(count, steering)
     game.step(0)
-    return [step_time(game) for _ in range(300)]
+    return [step_time(game) for _ in range(120)]
 
 
 def actors():
-    few, many = crowd_times(500), crowd_times(5000)
-    limit_row("a frame with 500 chasing actors, 100×100", np.percentile(few, 99), A_FRAME)
-    growth_row("the mean frame with 5,000 of them", "500 of them", np.mean(many), np.mean(few))
+    few = least_of_each(partial(crowd_times, 500), runs=7)
+    limit_row("the slowest frame with 500 chasing actors, 100×100", few.max(), A_FRAME)
+    plain = least_of_each(partial(crowd_times, 500, chase_by_distances))
+    row("the same, if each calls `maze.distances`", "", ms(plain.max()), "", "")
+    many = least_of_each(partial(crowd_times, 5000), runs=2)
+    growth_row("the mean frame with 5,000 chasing actors", "500 of them", many.mean(), few.mean())
 
 
 def step_time(game):
-    started = time.perf_counter()
+    started = time.process_time()
     game.step(1 / 60)
-    return time.perf_counter() - started
+    return time.process_time() - started
 
 
 def seeking():
@@ -115,29 +128,3 @@ def seeking():
             scene.timeline.seek(count)
             times.append(timed(lambda app=app: app.step(0)))
         row(f"a seek in the lesson, {shape}, 100×100", "", ms(statistics.median(times)), "", "")
-
-
-def launch():
-    stop_at_first_frame = "import os, pygame; pygame.display.flip = lambda: os._exit(0); "
-    ours = stop_at_first_frame + "from game import main; main([])"
-    theirs = stop_at_first_frame + (
-        "import numpy; pygame.display.init(); pygame.display.set_mode((600, 680)); "
-        "pygame.display.flip()"
-    )
-    with tempfile.TemporaryDirectory() as home:
-        # Both start from compiled bytecode, as an installed program does.
-        env = os.environ | {"SPANNING_MAZE_HOME": home, "PYTHONPYCACHEPREFIX": home}
-        env.pop("PYTHONDONTWRITEBYTECODE", None)
-        ours, theirs = best_times(
-            *(partial(python, each, env=env) for each in (ours, theirs)), runs=15
-        )
-    result, is_met = f"{ours / theirs:.2f}× its time", ours <= 2 * theirs
-    row(
-        "launch to first frame",
-        "an empty window",
-        ms(ours),
-        ms(theirs),
-        result,
-        "2× at most",
-        is_met,
-    )

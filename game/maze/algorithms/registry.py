@@ -2,8 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from game.basics.checks import checked_function, checked_text
 from game.basics.errors import MazeError, unknown
@@ -25,8 +24,7 @@ RAW = "none"
 _LONG_WALK = 1000
 
 
-@dataclass(frozen=True)
-class Generator:
+class Generator(NamedTuple):
     """A way to carve a maze, and what the menus and checks need to know of it."""
 
     steps: Carve
@@ -36,8 +34,7 @@ class Generator:
     slow_from: int | None = None  # the number of cells from which to warn of the wait
 
 
-@dataclass(frozen=True)
-class Solver:
+class Solver(NamedTuple):
     """A way to find a route."""
 
     steps: Search

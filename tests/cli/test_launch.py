@@ -1,0 +1,34 @@
+"""What plain `maze` loads before its first frame. The benchmark times it."""
+
+import os
+import subprocess
+import sys
+
+LIST_MODULES_AT_THE_FIRST_FRAME = """
+import os, sys, pygame
+before = set(sys.modules)
+def stop():
+    print(*(sys.modules.keys() - before), flush=True)
+    os._exit(0)
+pygame.display.flip = stop
+from game import main
+main([])
+"""
+LIBRARIES = (
+    *("PIL", "chardet", "filelock", "msgspec", "networkx", "pydot", "reportlab", "scipy"),
+    *("skimage", "svgelements", "tqdm", "importlib.metadata", "importlib.resources", "numpy.ma"),
+)
+OUR_PARTS = (
+    *("app.editor", "app.lesson", "app.lessons", "app.menus", "app.save_panel", "examples"),
+    *("formats", "lesson", "scenes.first_person", "views.first_person"),
+)
+NEEDED = {"game.formats", "game.formats.atomic"}
+
+
+def test_the_first_frame_waits_for_nothing_that_it_does_not_need(tmp_path):
+    env = os.environ | {"SPANNING_MAZE_HOME": str(tmp_path), "SDL_VIDEODRIVER": "dummy"}
+    command = [sys.executable, "-c", LIST_MODULES_AT_THE_FIRST_FRAME]
+    loaded = set(subprocess.check_output(command, env=env, text=True, timeout=120).split())
+    assert "game.app.app" in loaded
+    unwanted = (*(f"{name}." for name in LIBRARIES), *(f"game.{name}." for name in OUR_PARTS))
+    assert {name for name in loaded - NEEDED if f"{name}.".startswith(unwanted)} == set()
