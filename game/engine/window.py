@@ -7,16 +7,19 @@ import warnings
 from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
 import numpy as np
 import pygame
-from pygame._sdl2 import video
 
 from game.basics.errors import MazeError
 from game.drawing.polygons import STAR
 from game.engine.desktop import AccentGuard, ask_for_true_pixels, desktop_scale, is_on, screen_saver
 from game.engine.surface_canvas import SurfaceCanvas
 from game.engine.theme import Theme
+
+if TYPE_CHECKING:
+    from pygame._sdl2 import video
 
 _NO_DISPLAY = (
     "there is no display to open a window on; run this on a desktop, "
@@ -27,7 +30,7 @@ _MANAGERS_TIME = 0.5  # seconds
 _FRAME = 16, 96  # what borders, the title bar and a task bar take, at a scale of 1
 
 # SDL's window points back at the last handle made for it, and pygame puts that into events.
-_handles: deque[video.Window] = deque(maxlen=1)
+_handles: deque["video.Window"] = deque(maxlen=1)
 
 
 @contextmanager
@@ -138,14 +141,16 @@ def _is_moved_soon() -> bool:
     return True
 
 
-def _enlarge_by_hand(handle: video.Window) -> None:
+def _enlarge_by_hand(handle: "video.Window") -> None:
     """On X11 full screen is a request to the window manager, and there may be none."""
     handle.set_windowed()
     handle.size = pygame.display.get_desktop_sizes()[0]
     handle.set_fullscreen(desktop=True)
 
 
-def _sdl_window() -> video.Window:
+def _sdl_window() -> "video.Window":
+    from pygame._sdl2 import video  # not worth its time at every start
+
     with warnings.catch_warnings(action="ignore"):  # pygame-ce deprecates what pygame needs
         handle = video.Window.from_display_module()
     _handles.append(handle)
