@@ -1,5 +1,6 @@
 """The same work in today's code and in the first release, each time in a process of its own."""
 
+import json
 import os
 import subprocess
 import sys
@@ -17,10 +18,8 @@ NO_SLOWER = 0.9  # two runs of the same code differ by up to a tenth
 
 PROGRAM = """
 import time
-import game
 from game import Game, Maze, Play, Recipe, save
 from benchmarks.frames import frame_times
-assert game.__file__.startswith({home!r}), game.__file__
 {setup}
 started = time.process_time()
 {work}
@@ -38,11 +37,17 @@ def installed_release():
     return folder
 
 
+def run_in(home, program):
+    """What a program prints, with the package `game` from this folder."""
+    check = f"import game; assert game.__file__.startswith({str(home)!r}), game.__file__\n"
+    return python(check + program, PYTHONPATH=os.pathsep.join([str(home), str(PROJECT / "tests")]))
+
+
 def cost(home, setup, work):
     """The CPU seconds of the work, and the process's peak memory in MB."""
-    program = PROGRAM.format(home=str(home), setup=setup, work=work)
-    path = os.pathsep.join([str(home), str(PROJECT / "tests")])
-    return [float(figure) for figure in python(program, PYTHONPATH=path).split()]
+    return [
+        float(figure) for figure in run_in(home, PROGRAM.format(setup=setup, work=work)).split()
+    ]
 
 
 def both_costs(setup, work, runs=3):
@@ -95,26 +100,9 @@ def no_slower():
 
 
 def small_calls():
-    setup = """
-maze = Maze.generate(width=12, height=12, seed=1)
-here = maze.start
-there = maze.neighbors(here)[0]
-play = Play(maze)
-shown = Game(maze)
-shown.step(0)
-"""
-    for name, count, work in (
-        ("`Maze.generate`, 12×12", 300, "Maze.generate(width=12, height=12, seed=n)"),
-        ("`Maze.generate`, 100×100", 50, "Maze.generate(width=100, height=100, seed=n)"),
-        ("`solve()`, 12×12", 1000, "maze.solve()"),
-        ("`neighbors`", 20_000, "maze.neighbors(here)"),
-        ("`Play.move`", 10_000, "play.move(here if n % 2 else there)"),
-        (
-            "`add_wall` and `remove_wall`",
-            10_000,
-            "maze.add_wall(here, there); maze.remove_wall(here, there)",
-        ),
-        ("a move and a frame, 12×12", 100, "shown.move(here if n % 2 else there); shown.step(0.2)"),
-    ):
-        (ours, _), (theirs, _) = both_costs(setup, f"for n in range({count}): {work}")
-        ratio_row(f"{name}, {count:,} times", PEER, ours, theirs, NO_SLOWER)
+    program = "import json, benchmarks.calls as calls; print(json.dumps(calls.seconds_of_each()))"
+    homes = PROJECT, installed_release()
+    runs = [[json.loads(run_in(home, program)) for home in homes] for _ in range(3)]
+    for name in runs[0][0]:
+        ours, theirs = np.min([[times[name] for times in run] for run in runs], axis=0)
+        ratio_row(name, PEER, ours, theirs, NO_SLOWER)
