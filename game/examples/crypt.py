@@ -42,6 +42,7 @@ class Crypt(Game):
         super().__init__(title="The Crypt", size=size, theme="dark", controls=False, bar=False)
         self.dice = random.Random(seed)
         self.bind("space", "drink", self.drink)
+        self.bind("escape", "quit", self.quit)
         self.begin()
         self.say("Arrows walk and strike. Space drinks a potion.")
 
@@ -148,9 +149,10 @@ class Crypt(Game):
     def on_hud(self, surface: pygame.Surface) -> None:
         hearts = "♥" * self.health + "♡" * (FULL_HEALTH - self.health)
         row = draw_label(surface, hearts, color="tomato")
-        bag = "   ".join(f"{kind.title()} {count}" for kind, count in self.bag.items())
-        draw_label(surface, bag, (row.left, row.bottom + 4), size=14)
-        draw_label(surface, f"Floor {self.depth} of {DEEPEST}", "bottomleft")
+        bag = " · ".join(f"{kind.title()} {count}" for kind, count in self.bag.items())
+        draw_label(
+            surface, f"Floor {self.depth}/{DEEPEST} · {bag}", (row.left, row.bottom + 4), size=14
+        )
 
 
 if __name__ == "__main__":

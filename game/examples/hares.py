@@ -83,15 +83,18 @@ class HareHunt(Game):
     def on_hud(self, surface: pygame.Surface) -> None:
         self.eye.draw(surface, self.point, self.angle, self.hares)
         left = max(0, self.deadline - self.seconds)
-        draw_label(surface, f"Hares left: {len(self.hares)}")
+        row = draw_label(surface, f"Hares left: {len(self.hares)}")
         if self.hares:
             nearest = min(math.dist(hare.position, self.point) for hare in self.hares)
-            draw_label(surface, f"Rustling {nearest:.0f} m away", "bottomleft")
+            draw_label(
+                surface, f"Rustling {nearest:.0f} m away", (row.left, row.bottom + 4), size=14
+            )
         draw_label(surface, f"{left:.0f} s", "midtop", color="tomato" if left < 10 else "white")
 
 
 def make_game(seed: int, size: tuple[int, int] = (900, 600)) -> HareHunt:
     game = HareHunt(make_garden(7, seed), title="Hare Hunt", size=size, controls=False, bar=False)
+    game.bind("escape", "quit", game.quit)
     game.say("Catch the hares. The arrows walk and turn.")
     return game
 

@@ -23,7 +23,7 @@ def frames(name: str) -> list[Path]:
 
 
 def make_board(seed: int) -> Maze:
-    maze = Recipe(15, 11, "backtracker", seed, wrap=True, mirror=True, loops=1).build()
+    maze = Recipe(15, 11, seed=seed, wrap=True, mirror=True, loops=1).build()
     maze.start = START
     maze.goals = []
     cells = [cell for cell in maze.cells if cell not in (START, ROOST)]
@@ -35,7 +35,7 @@ class Bat(Actor):
     """Its colour is its character: red follows, pink cuts you off, cyan guards, green roams."""
 
     def __init__(self, game: "NightMoth", color: str, corner: Cell, delay: float) -> None:
-        super().__init__(ROOST, steer=Bat.choose, radius=0.42, touches=Group(game.moth))
+        super().__init__(ROOST, steer=Bat.choose, radius=0.38, touches=Group(game.moth))
         self.game = game
         self.color = color
         self.wakes_at = game.seconds + delay
@@ -56,14 +56,14 @@ class Bat(Actor):
             return None
         if now < self.dazzled_until:
             return self.flee(self) or self.roam(self)
-        is_scattering = now % 20 < 7 - self.game.night
+        is_scattering = now % 20 < 9 - self.game.night
         return self.scatter(self) if is_scattering else self.hunt(self) or self.roam(self)
 
     def update(self) -> None:
         left = self.dazzled_until - self.game.seconds
         is_blinking = left < 2 and left % 0.4 < 0.2
         self.image = frames("dazzled-bat" if left > 0 and not is_blinking else f"{self.color}-bat")
-        self.speed = 2.2 if left > 0 else 2.6 + 0.4 * self.game.night
+        self.speed = 2.2 if left > 0 else 2.5 + 0.3 * self.game.night
 
 
 class NightMoth(Game):
@@ -93,7 +93,7 @@ class NightMoth(Game):
 
     def on_new_maze(self) -> None:
         self.view.skin = SKIN
-        self.moth = Actor(START, speed=5, steer=Steer.buffered(), radius=0.42)
+        self.moth = Actor(START, speed=5, steer=Steer.buffered(), radius=0.38)
         self.moth.image = {"ahead": frames("moth")}
         self.add(self.moth, hero=True)
         places = enumerate(zip(("red", "pink", "cyan", "green"), LAMPS, strict=True))
