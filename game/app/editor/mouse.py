@@ -4,7 +4,7 @@ import math
 
 import pygame
 
-from game.app.editor.tools import Tool
+from game.app.editor.tool import Tool
 from game.basics.points import Point
 from game.views.camera import Camera
 

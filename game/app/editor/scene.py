@@ -11,7 +11,7 @@ from game.app.editor.checker import Checker
 from game.app.editor.draft import Draft
 from game.app.editor.mouse import Mouse
 from game.app.editor.sheet import Sheet
-from game.app.editor.tools import Tool, tools_for
+from game.app.editor.tool import Tool
 from game.app.save_panel import SavePanel
 from game.basics.errors import MazeError
 from game.engine.keys import DIRECTIONS
@@ -49,7 +49,7 @@ class EditorScene(Screen):
         self.sheet = Sheet(draft, self._sheet_area(), stage.look.theme)
         self._file = file
         self._exits = exits
-        self._tools = tools_for(draft)
+        self._tools = toolbar.tools_for(draft)
         self._tool, eraser = self._tools[:2]
         self._mouse = Mouse(self.sheet.camera, eraser)
         self._kept_revision = draft.revision

@@ -7,7 +7,7 @@ import pygame
 
 from game.app.editor import aim
 from game.app.editor.draft import Draft
-from game.app.editor.tools import Tool
+from game.app.editor.tool import Tool
 from game.basics.points import Cell, Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB, mix

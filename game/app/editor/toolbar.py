@@ -6,7 +6,9 @@ from functools import partial
 import numpy as np
 from pygame import Rect
 
-from game.app.editor.tools import Tool
+from game.app.editor import pencils, placers
+from game.app.editor.draft import Draft
+from game.app.editor.tool import Tool
 from game.canvas.canvas import Pen
 from game.canvas.colors import mix
 from game.drawing.emblems import KEY_LOOKS, draw_chaser, draw_key
@@ -78,6 +80,21 @@ _ICONS: dict[str, Callable[[Pen, Theme], None]] = {
     "Chaser": _chaser,
     "Portal": _portal,
 }
+
+
+def tools_for(draft: Draft) -> list[Tool]:
+    """One of each tool, in the order of the toolbar: the pencil first, and then the eraser."""
+    return [
+        pencils.TilePencil(draft) if draft.is_of_tiles else pencils.Pencil(draft),
+        pencils.TileEraser(draft) if draft.is_of_tiles else pencils.Eraser(draft),
+        placers.StartPlacer(draft),
+        placers.GoalPlacer(draft),
+        placers.GoalAdder(draft),
+        placers.KeyPlacer(draft),
+        placers.DoorPlacer(draft),
+        placers.ChaserPlacer(draft),
+        placers.PortalPlacer(draft),
+    ]
 
 
 def draw_tools(
