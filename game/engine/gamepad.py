@@ -3,7 +3,6 @@
 from typing import Any
 
 import pygame
-from pygame._sdl2 import controller
 
 from game.engine.desktop import screen_saver
 from game.engine.window import hushed
@@ -47,6 +46,8 @@ class Gamepads:
 
     def start(self) -> None:
         """This can take a moment, so it comes after the first frame."""
+        from pygame._sdl2 import controller
+
         with hushed():
             try:
                 pygame.joystick.init()
@@ -96,6 +97,8 @@ class Gamepads:
             self._set((pad, "button", event.button), None)
 
     def _open(self, index: int) -> None:
+        from pygame._sdl2 import controller
+
         try:
             stick = pygame.joystick.Joystick(index)
             parts = self._devices.setdefault(stick.get_instance_id(), [stick])

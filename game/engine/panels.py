@@ -138,11 +138,12 @@ def draw_hints(ui: Ui, commands: list[Command], y: int) -> None:
     def width(command: Command) -> int:
         return ui.measure(keys_text(command), 12, True) + ui.measure(command.hint, 12) + 21
 
-    while len(shown) > 1 and sum(map(width, shown)) > ui.width - 8:
-        del shown[-2]
-    x = (ui.width - sum(map(width, shown))) // 2
-    for command in shown:
-        rect = Rect(x, y - 12, width(command), 24)
+    widths = [width(command) for command in shown]
+    while len(shown) > 1 and sum(widths) > ui.width - 8:
+        del shown[-2], widths[-2]
+    x = (ui.width - sum(widths)) // 2
+    for command, room in zip(shown, widths, strict=True):
+        rect = Rect(x, y - 12, room, 24)
         is_hovered = ui.add(Control(rect, command.hint, command.action, repeats=command.repeats))
         if is_hovered and command.action:
             ui.box(rect, ui.theme.control, 6)

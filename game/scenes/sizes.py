@@ -55,8 +55,15 @@ class Sizer:
         self._model = recipe
         self._in_hand = recipe
         self._is_waiting = False
-        options = (self._sized(side) for side in LADDER)
-        self._rungs = {longer_side(each): each for each in options if each}
+        self._known_rungs: dict[int, Recipe] | None = None
+
+    @property
+    def _rungs(self) -> dict[int, Recipe]:
+        """The recipe for each size that there can be, by its longer side."""
+        if self._known_rungs is None:
+            options = (self._sized(side) for side in LADDER)
+            self._known_rungs = {longer_side(each): each for each in options if each}
+        return self._known_rungs
 
     def built(self, recipe: Recipe) -> None:
         """This maze is now in hand."""

@@ -168,9 +168,9 @@ class Saves:
         return game
 
     def _maze_from(self, source: str) -> Maze:
-        from game.formats import document
-
         if _MAZE_FILE.fullmatch(source):
+            from game.formats import document
+
             text = (self._folder / source).read_text("utf-8")
             return document.from_document(document.parse(text))
         return Recipe.parse(source).build()

@@ -46,10 +46,12 @@ class TileCache:
 
     def forget_around(self, points: Floats) -> None:
         """The cells at these points have changed."""
+        if not self._tiles:
+            return
         reach = 2 * self._pitch + 2
         pixels = points * self._pitch
         spans = np.hstack([pixels - reach, pixels + reach]) // _SIDE
-        for x0, y0, x1, y1 in np.unique(spans.astype(int), axis=0).tolist():
+        for x0, y0, x1, y1 in set(map(tuple, spans.astype(int).tolist())):
             self._stale |= {(x, y) for x, y in self._tiles if x0 <= x <= x1 and y0 <= y <= y1}
 
     def picture(self, camera: Camera) -> pygame.Surface:

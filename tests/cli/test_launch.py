@@ -4,6 +4,12 @@ import os
 import subprocess
 import sys
 
+import pytest
+
+from game import Recipe
+from game.rules.game_in_hand import GameInHand
+from game.storage.saves import Saves
+
 LIST_MODULES_AT_THE_FIRST_FRAME = """
 import os, sys, pygame
 before = set(sys.modules)
@@ -15,7 +21,7 @@ from game import main
 main([])
 """
 LIBRARIES = (
-    *("PIL", "chardet", "filelock", "msgspec", "networkx", "pydot", "reportlab", "scipy"),
+    *("PIL", "chardet", "filelock", "networkx", "pydot", "reportlab", "scipy"),
     *("skimage", "svgelements", "tqdm", "importlib.metadata", "importlib.resources", "numpy.ma"),
 )
 OUR_PARTS = (
@@ -25,10 +31,16 @@ OUR_PARTS = (
 NEEDED = {"game.formats", "game.formats.atomic"}
 
 
-def test_the_first_frame_waits_for_nothing_that_it_does_not_need(tmp_path):
+@pytest.mark.parametrize("has_saved_game", [False, True])
+def test_the_first_frame_waits_for_nothing_that_it_does_not_need(tmp_path, has_saved_game):
+    if has_saved_game:
+        game = GameInHand.prepared(Recipe(seed=1).build())
+        game.play.move(game.maze.solve()[1])
+        Saves(tmp_path, print).keep(game)
     env = os.environ | {"SPANNING_MAZE_HOME": str(tmp_path), "SDL_VIDEODRIVER": "dummy"}
     command = [sys.executable, "-c", LIST_MODULES_AT_THE_FIRST_FRAME]
     loaded = set(subprocess.check_output(command, env=env, text=True, timeout=120).split())
     assert "game.app.app" in loaded
+    assert ("msgspec" in loaded) == has_saved_game
     unwanted = (*(f"{name}." for name in LIBRARIES), *(f"game.{name}." for name in OUR_PARTS))
     assert {name for name in loaded - NEEDED if f"{name}.".startswith(unwanted)} == set()
