@@ -42,9 +42,11 @@ ActorT = TypeVar("ActorT", bound=Actor)
 _FRAME = 1 / 60  # seconds
 _IDLE_FRAME = 1 / 20
 _IDLE_AFTER = 1.5  # without an event
-_LONGEST_STEP = 0.25  # after a stall the game goes on from where it was
+# After a stall the game goes on from where it was. This is less than the time after which a held
+# key runs, or a tap just after a stall would move twice.
+_LONGEST_STEP = 0.2
 _LARGEST_SIDE = 16384  # of a window that SDL opens
-_MAY_ANIMATE = ("step", "on_frame", "on_draw", "on_hud", "draw_player")
+_MAY_ANIMATE = ("step", "on_frame", "on_draw", "on_draw_maze", "on_hud", "draw_player")
 _PRESSES = (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN, pygame.JOYBUTTONDOWN, pygame.JOYHATMOTION)
 
 
@@ -306,6 +308,11 @@ class Game:
         self._stage.needs_drawing = True
         return actor
 
+    def held_direction(self) -> Point:
+        """The way that the player holds by arrows, WASD or gamepad: up is (0, -1), none (0, 0)."""
+        ways = set(self._table.held_ways.values())
+        return sum(dx for dx, _ in ways), sum(dy for _, dy in ways)
+
     def say(self, text: str, *, at: Point | None = None, color: AnyColor | None = None) -> None:
         """Show a message for a few seconds, or let it rise in a `color` from the point `at`."""
         text = checked_text(text, "the message")
@@ -371,6 +378,13 @@ class Game:
 
     def on_draw(self, surface: pygame.Surface) -> None:
         """Draw over the maze and the turn-based player, and under the actors."""
+
+    def on_draw_maze(self, surface: pygame.Surface) -> bool | None:
+        """Draw the maze and its actors in your own way, on the part of the window that is theirs.
+
+        Return False to have the usual view from above, with `on_draw`.
+        """
+        return False
 
     def on_hud(self, surface: pygame.Surface) -> None:
         """Draw anywhere in the window, over the actors and the bar: a score, lives, a map."""

@@ -1,15 +1,13 @@
 """The Crypt: bring back the crown from five floors down. Monsters move only when you do."""
 
 import random
-from importlib.resources import files
-from pathlib import Path
 
 import pygame
 
 from game import Actor, Cell, Game, Recipe, Skin, Sound, Steer, Thing, draw_label
 
-ART = Path(str(files("game.assets"))) / "sprites"
-FLAGSTONES = [ART / f"flagstone-{number}.png" for number in (1, 1, 1, 2)]
+FLAGSTONES = ["flagstone-1", "flagstone-1", "flagstone-1", "flagstone-2"]
+PICTURES = {"sword": "sword", "potion": "potion", "gold": "coins"}
 LOOT = ["sword", "potion", "potion", "gold", "gold", "gold", "gold"]
 DEEPEST = 5
 FULL_HEALTH = 12
@@ -26,7 +24,7 @@ class Monster(Actor):
     """Rats roam and flee when hurt, slimes are slow, skeletons track you, the ogre hits hard."""
 
     def __init__(self, kind: str, cell: Cell, hero: Actor) -> None:
-        super().__init__(cell, speed=9, image={"right": ART / f"{kind}.png"}, radius=0.38)
+        super().__init__(cell, speed=9, image={"right": kind}, radius=0.38)
         self.kind = kind
         self.health, self.damage, senses, self.slowness = KINDS[kind]
         self.plan = Steer.chase(hero, within=senses)
@@ -62,11 +60,11 @@ class Crypt(Game):
     def on_new_maze(self) -> None:
         maze = self.maze
         maze.openings = []
-        pictures = {kind: ART / f"{kind}.png" for kind in LOOT}
-        pictures["goal"] = ART / ("crown.png" if self.depth == DEEPEST else "stairs.png")
-        self.view.skin = Skin(FLAGSTONES, ART / "bricks.png", pictures)
-        knight = {"right": [ART / "knight-1.png", ART / "knight-2.png"]}
-        self.hero = self.add(Actor(maze.start, speed=6, image=knight, radius=0.38), hero=True)
+        goal = "crown" if self.depth == DEEPEST else "stairs"
+        self.view.skin = Skin(FLAGSTONES, "bricks", PICTURES | {"goal": goal})
+        self.view.pitch = 60
+        self.hero = Actor(maze.start, speed=6, image={"right": "knight"}, radius=0.38)
+        self.add(self.hero, hero=True)
         cells = [cell for cell, moves in maze.distances(maze.start).items() if moves > 4]
         cells.remove(maze.goals[0])
         self.dice.shuffle(cells)
@@ -99,10 +97,9 @@ class Crypt(Game):
             monster.plan = Steer.flee(self.hero, within=4)
 
     def on_enter(self, cell: Cell) -> None:
-        for kind in [thing.kind for thing in self.maze.things if thing.cell == cell]:
-            self.bag[kind] += 1
-            self.show(f"+1 {kind}", self.hero, "gold", "coin" if kind == "gold" else "key")
-        self.maze.things = [thing for thing in self.maze.things if thing.cell != cell]
+        for thing in self.maze.take(cell):
+            self.bag[thing.kind] += 1
+            self.show(f"+1 {thing.kind}", self.hero, "gold", "coin")
         self.view.reveal(self.maze.visible(cell, 5))
         self.let_monsters_act()
 
@@ -142,9 +139,6 @@ class Crypt(Game):
         Sound(sound).play()
         detail = f"Floor {self.depth}, with {self.bag['gold']} gold."
         self.finish(title, detail, buttons=[("Play again", self.begin), ("Quit", self.quit)])
-
-    def on_frame(self, dt: float) -> None:
-        self.view.pitch = min(self.screen.get_size()) // 9
 
     def on_hud(self, surface: pygame.Surface) -> None:
         hearts = "♥" * self.health + "♡" * (FULL_HEALTH - self.health)

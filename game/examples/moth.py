@@ -1,25 +1,17 @@
 """Night Moth: eat every spark before the bats eat you. A lamp dazzles them for a while."""
 
 import random
-from importlib.resources import files
-from pathlib import Path
 
 import pygame
-from pygame.sprite import Group
 
-from game import Actor, Cell, Game, Maze, Menu, Recipe, Skin, Sound, Steer, Store, Thing
+from game import Actor, Cell, Game, Maze, Menu, Recipe, Skin, Sound, Steer, Store, Thing, draw_label
 
-ART = Path(str(files("game.assets"))) / "sprites"
-SKIN = Skin("#0d0f22", "#1d2150", {"spark": "#ffe9a8", "lamp": ART / "lamp.png"}, edge="#6a74f0")
+SKIN = Skin("#0d0f22", "#1d2150", {"spark": "#ffe9a8", "lamp": "lamp"}, edge="#6a74f0")
+MOTH = {"ahead": "moth"}
 NIGHTS = 4
 ROOST = (7, 3)
 START = (7, 9)
 LAMPS = [(1, 1), (13, 1), (13, 9), (1, 9)]
-STORE = Store("night-moth")
-
-
-def frames(name: str) -> list[Path]:
-    return [ART / f"{name}-1.png", ART / f"{name}-2.png"]
 
 
 def make_board(seed: int) -> Maze:
@@ -35,7 +27,8 @@ class Bat(Actor):
     """Its colour is its character: red follows, pink cuts you off, cyan guards, green roams."""
 
     def __init__(self, game: "NightMoth", color: str, corner: Cell, delay: float) -> None:
-        super().__init__(ROOST, steer=Bat.choose, radius=0.38, touches=Group(game.moth))
+        super().__init__(ROOST, steer=Bat.choose, image=f"{color}-bat", radius=0.38)
+        self.touches = pygame.sprite.Group(game.moth)
         self.game = game
         self.color = color
         self.wakes_at = game.seconds + delay
@@ -59,10 +52,10 @@ class Bat(Actor):
         is_scattering = now % 20 < 9 - self.game.night
         return self.scatter(self) if is_scattering else self.hunt(self) or self.roam(self)
 
-    def update(self) -> None:
+    def update(self, dt: float) -> None:
         left = self.dazzled_until - self.game.seconds
         is_blinking = left < 2 and left % 0.4 < 0.2
-        self.image = frames("dazzled-bat" if left > 0 and not is_blinking else f"{self.color}-bat")
+        self.image = "dazzled-bat" if left > 0 and not is_blinking else f"{self.color}-bat"
         self.speed = 2.2 if left > 0 else 2.5 + 0.3 * self.game.night
 
 
@@ -72,12 +65,14 @@ class NightMoth(Game):
     def __init__(self, seed: int | None = None, size: tuple[int, int] = (760, 640)) -> None:
         super().__init__(title="Night Moth", size=size, theme="dark", controls=False)
         self.dice = random.Random(seed)
+        self.store = Store("night-moth")
         self.bind("escape", "menu", self.show_title)
         self.begin()
         self.show_title()
 
     def show_title(self) -> None:
-        detail = f"Eat every spark. Lamps let you eat the bats.\nHigh score: {STORE.get('best', 0)}"
+        best = self.store.get("best", 0)
+        detail = f"Eat every spark. Lamps let you eat the bats.\nHigh score: {best}"
         self.push(Menu("Night Moth", [("Play", self.pop), ("Quit", self.quit)], detail=detail))
 
     def begin(self) -> None:
@@ -93,12 +88,11 @@ class NightMoth(Game):
 
     def on_new_maze(self) -> None:
         self.view.skin = SKIN
-        self.moth = Actor(START, speed=5, steer=Steer.buffered(), radius=0.38)
-        self.moth.image = {"ahead": frames("moth")}
+        self.status = f"Night {self.night} of {NIGHTS}"
+        self.moth = Actor(START, speed=5, steer=Steer.buffered(), image=MOTH, radius=0.38)
         self.add(self.moth, hero=True)
         places = enumerate(zip(("red", "pink", "cyan", "green"), LAMPS, strict=True))
         self.bats = [self.add(Bat(self, color, lamp, 1 + 2 * n)) for n, (color, lamp) in places]
-        self.on_frame(0)
 
     def ahead_of_moth(self) -> Cell:
         cell = self.moth.cell
@@ -107,8 +101,7 @@ class NightMoth(Game):
         return cell
 
     def on_enter(self, cell: Cell) -> None:
-        eaten = [thing.kind for thing in self.maze.things if thing.cell == cell]
-        self.maze.things = [thing for thing in self.maze.things if thing.cell != cell]
+        eaten = [thing.kind for thing in self.maze.take(cell)]
         if "spark" in eaten:
             self.score += 10
             Sound("blip").play()
@@ -147,16 +140,12 @@ class NightMoth(Game):
 
     def end(self, title: str, sound: str) -> None:
         Sound(sound).play()
-        STORE["best"] = max(STORE.get("best", 0), self.score)
-        detail = f"Score: {self.score}. High score: {STORE['best']}."
+        self.store["best"] = max(self.store.get("best", 0), self.score)
+        detail = f"Score: {self.score}. High score: {self.store['best']}."
         self.finish(title, detail, buttons=[("Play again", self.begin), ("Quit", self.quit)])
 
-    def on_frame(self, dt: float) -> None:
-        for bat in self.bats:
-            bat.update()
-
     def on_hud(self, surface: pygame.Surface) -> None:
-        self.status = f"Night {self.night} of {NIGHTS}     {'♥' * self.lives}     {self.score}"
+        draw_label(surface, f"{'♥' * self.lives}  {self.score}", "midtop", color="gold")
 
 
 if __name__ == "__main__":

@@ -24,6 +24,7 @@ from game.maze.shapes.table import DEFAULT_SHAPE, shape_named
 from game.maze.stages.blank import blank
 from game.maze.stages.carve import carve
 from game.maze.stages.loops import checked_loops, open_loops
+from game.maze.things import Thing
 
 
 class Maze(Passages, Geometry):
@@ -103,6 +104,14 @@ class Maze(Passages, Geometry):
         twin: Maze = copy(self)
         twin._parts = self._parts.copy()
         return twin
+
+    def take(self, cell: Cell) -> list[Thing]:
+        """Remove the things that lie in a cell, and return them. A door in a passage stays."""
+        place = self.cells[self.cell_index(cell)]
+        taken = [thing for thing in self.things if thing.cell == place and thing.to is None]
+        if taken:
+            self.things = [thing for thing in self.things if thing not in taken]
+        return taken
 
     def draw(self, canvas: Canvas) -> None:
         """The classic drawing: clear, then the inner walls, then the border."""

@@ -36,6 +36,9 @@ class Director:
         if (hero := self._cast.hero) and hero in self._cast:
             self._referee.put_player(motion_of(hero).reached)  # the game may have moved it
         self._cast.advance(dt, self)
+        if self.is_watching():
+            for actor in self._cast.actors:
+                actor.update(dt)
         return self.is_watching()
 
     def is_watching(self) -> bool:

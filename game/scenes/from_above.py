@@ -29,6 +29,7 @@ class FromAbove:
         self._overhead = table.round.overhead
         self._viewport = self._overhead.viewport
         self._cast = table.round.cast
+        self._popups = table.round.popups
         self._hooks = hooks
 
     @property
@@ -57,6 +58,7 @@ class FromAbove:
         overhead.draw(ui.surface, ui.theme, draw_player)
         self._hooks.on_draw(ui.surface)
         draw_figures(self._viewport, ui.surface, self._cast.actors)
+        self._popups.draw(ui.surface, overhead.view)
         ui.surface.set_clip(None)
         overhead.draw_maps(ui, self._player_point)
 

@@ -27,6 +27,7 @@ class SceneHooks(ActorHooks, DrawingHooks, SolverChoice, Protocol):
 
     status: str | None
 
+    def on_draw_maze(self, surface: pygame.Surface) -> bool | None: ...
     def on_hud(self, surface: pygame.Surface) -> None: ...
 
 
@@ -138,6 +139,8 @@ class MazeScene(Screen):
         steers = press.name in DIRECTIONS or press.name in STAIRS_KEYS
         if steers and not keymap.is_taken(press.name):  # also with our controls off
             now.cast.press(press.source, press.name)
+            if press.name in DIRECTIONS:
+                self._table.held_ways[press.source] = DIRECTIONS[press.name]
         if not keymap.is_ours(press.name):
             return False
         if press.name in DIRECTIONS:
@@ -165,11 +168,13 @@ class MazeScene(Screen):
     def release(self, source: object) -> None:
         self._current().controls.release(source)
         self._table.round.cast.release(source)
+        self._table.held_ways.pop(source, None)
         self._is_undoing = False
 
     def interrupt(self) -> None:
         self._current().controls.stop()
         self._table.round.cast.let_go()
+        self._table.held_ways.clear()
         self._table.round.is_away = False
 
     def handle(self, event: pygame.event.Event) -> bool:
@@ -210,9 +215,9 @@ class MazeScene(Screen):
         view = self._current().view
         card = self._card(ui, now.outcome) if now.outcome and not view.is_moving else None
         # Without the bar a game may paint the whole window, so there the maze keeps all of it.
-        view.draw(ui, ui.pixels(card.free) if card and table.has_bar else table.maze_area())
-        if now.cast.hero or not table.is_first_person:
-            now.popups.draw(ui.surface, now.overhead.view)
+        area = ui.pixels(card.free) if card and table.has_bar else table.maze_area()
+        if self._hooks.on_draw_maze(_part(ui.surface, area)) is False:
+            view.draw(ui, area)
         if table.has_bar:
             status = self._hooks.status
             hud.draw_bar(ui, now.in_hand, table.sizer, table.keymap, status, self._open_menu)
@@ -267,3 +272,9 @@ class MazeScene(Screen):
         self._is_undoing = True
         if not self._referee.undo() and not is_repeat:  # a held key stops at the start
             self._table.bring_back()
+
+
+def _part(surface: pygame.Surface, area: pygame.Rect) -> pygame.Surface:
+    """In a tiny window the area can lie outside the surface, and then the part is empty."""
+    inside = area.clip(surface.get_rect())
+    return surface.subsurface(inside if inside else (0, 0, 0, 0))

@@ -7,6 +7,7 @@ from pygame import Rect
 
 from game.basics.checks import WrongType, checked_instance
 from game.basics.errors import MazeError
+from game.basics.points import Point
 from game.engine.notices import sentence
 from game.engine.stage import Stage
 from game.maze.algorithms.dice import checked_seed
@@ -73,6 +74,7 @@ class Table:
         self.keymap = Keymap(has_controls)
         self.has_bar = has_bar
         self.is_first_person = False
+        self.held_ways: dict[object, Point] = {}  # by the key or button that is down
         self._make_maze = make_maze
         self._shows_all_things = shows_all_things
         self._lost: GameInHand | None = None

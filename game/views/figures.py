@@ -12,7 +12,7 @@ from game.basics.arrays import Bools, Floats
 from game.basics.errors import MazeError
 from game.basics.points import Point
 from game.canvas.colors import RGB
-from game.views.images import picture_of, sized
+from game.views.images import our_frames, picture_of, sized
 from game.views.skin import listed
 from game.views.viewport import Viewport
 
@@ -115,7 +115,9 @@ def _is_still(image: Any) -> bool:
     """Whether it is one picture or colour, which can serve as a key."""
     if isinstance(image, tuple):
         return all(isinstance(part, int) for part in image)
-    return image is None or isinstance(image, str | pygame.Surface)
+    if isinstance(image, str):
+        return not our_frames(image)
+    return image is None or isinstance(image, pygame.Surface)
 
 
 def _frame(frames: object, travelled: float) -> pygame.Surface:

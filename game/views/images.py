@@ -2,7 +2,8 @@
 
 import os
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
+from importlib.resources import files
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -28,9 +29,11 @@ _versions: WeakKeyDictionary[pygame.Surface, dict[object, pygame.Surface]] = Wea
 
 
 def picture_or_color(image: object, name: str = "an image") -> pygame.Surface | RGB:
-    """Text with a dot in it is a file's name, and other text a colour's."""
+    """Text with a dot in it names a file, and other text one of our pictures or a colour."""
     if isinstance(image, pygame.Surface):
         return image
+    if isinstance(image, str) and image in _ours():
+        return _read(_ours()[image])
     if isinstance(image, os.PathLike) or (isinstance(image, str) and "." in image):
         return _read(os.fspath(image))
     try:
@@ -43,6 +46,22 @@ def picture_of(image: object, name: str = "an image") -> pygame.Surface:
     """The image as a surface, where a colour stands for a disc."""
     found = picture_or_color(image, name)
     return found if isinstance(found, pygame.Surface) else _disc(found)
+
+
+@lru_cache(maxsize=256)
+def our_frames(name: str) -> tuple[str, ...]:
+    """For "moth", the names "moth-1" and "moth-2"; none if we have no such pictures."""
+    frames: list[str] = []
+    while (frame := f"{name}-{len(frames) + 1}") in _ours():
+        frames.append(frame)
+    return tuple(frames)
+
+
+@cache
+def _ours() -> dict[str, str]:
+    """The file of each picture that comes with the package, by name."""
+    pictures = files("game.assets").joinpath("sprites").iterdir()
+    return {file.name.removesuffix(".png"): str(file) for file in pictures}
 
 
 def sized(

@@ -7,7 +7,7 @@ import pygame
 
 from game.basics.checks import checked_instance, checked_number, checked_text
 from game.canvas.colors import RGB, rgb
-from game.views.images import Image, picture_of, picture_or_color
+from game.views.images import Image, our_frames, picture_of, picture_or_color
 
 _DOT_SIZE = 0.25  # in cells, of a thing that has only a colour
 _PICTURE_SIZE = 0.8
@@ -79,6 +79,8 @@ def listed(images: object) -> Sequence[object]:
     """None, one image or several, as a list. Three numbers are one colour."""
     if images is None:
         return []
+    if isinstance(images, str):
+        return our_frames(images) or [images]
     if isinstance(images, list | tuple) and images and not isinstance(images[0], int | float):
         return images
     return [images]

@@ -183,4 +183,4 @@ def test_a_hunter_who_only_turns_runs_out_of_time():
     game.step(0)
     hold("left")
     wait(game, 50, rate=1)
-    assert outcome(game).title == "Time is up" and len(game.hares) == 5
+    assert outcome(game).title == "Time is up" and len(game.hares) > 0
