@@ -9,6 +9,7 @@ import { byId } from "./page.js";
 const SWIPE = 14; // pixels; a shorter stroke is a tap
 const GRIP = 14; // pixels around the player where a drag begins, however small the cells
 const LEAD = 6; // the most moves round a corner: the pointer leads, but does not solve
+const LEAD_BY_DRAG = 2; // too few for a finger that slips over a wall to go round it
 const LEAD_STRAIGHT = 40;
 const CELL_RADIUS = 0.71 * CELL; // no point of a cell is further from its middle
 
@@ -66,7 +67,7 @@ export class Pointer {
     if (target === null || linkAt(board, point)?.kind === "tunnel") {
       return; // over a bridge, the drag goes on until it is across
     }
-    const route = routeToCell(board, target);
+    const route = routeToCell(board, target, LEAD_BY_DRAG);
     if (route.length > 0) {
       stroke.hasMoved = true;
       this.led.walk(route);
@@ -93,7 +94,7 @@ export class Pointer {
     } else if (stroke.isOnPlayer && board.round.pairedExit) {
       this.led.takeStairs();
     } else {
-      this.led.walk(link ? [link.to] : routeToCell(board, cellAt(board, point)));
+      this.led.walk(link ? [link.to] : routeToCell(board, cellAt(board, point), LEAD));
     }
   }
 }
@@ -168,15 +169,16 @@ function linkAt(board, [x, y]) {
  * The moves to a cell that is near, or that lies straight ahead; else none.
  * @param {Board} board
  * @param {number | null} target
+ * @param {number} mostMoves round a corner
  */
-function routeToCell(board, target) {
+function routeToCell(board, target, mostMoves) {
   if (target === null) {
     return [];
   }
   const route = board.round.routeTo(target, LEAD_STRAIGHT);
   const [here, ...ahead] = [board.round.state.vertex, ...route].map((at) => board.center(at));
   const isStraight = [0, 1].some((axis) => ahead.every((point) => point[axis] === here[axis]));
-  return isStraight || route.length <= LEAD ? route : [];
+  return isStraight || route.length <= mostMoves ? route : [];
 }
 
 /**

@@ -53,9 +53,9 @@ def save(
 ) -> None:
     """Write the format that the extension names, with the route drawn in if one is given.
 
-    A title heads an SVG or PDF. `font` is a TrueType file for a PDF's title. `wall_width`, a share
-    of the cell, and the colours are for PNG, SVG and PDF. `paper`, such as "letter" or "6x9in",
-    and `binding`, an extra inner margin such as "10mm", are for a PDF.
+    A title heads an SVG, a PDF or an HTML page. `font` is a TrueType file for a PDF's title.
+    `wall_width`, a share of the cell, and the colours are for PNG, SVG, PDF and HTML. `paper`, such
+    as "letter" or "6x9in", and `binding`, an extra inner margin such as "10mm", are for a PDF.
     """
     checked_instance(maze, Maze, "save's first argument", "a Maze, as in save(maze, path)")
     request = request_for(

@@ -43,7 +43,7 @@ def _theme(name: str) -> Roles:
 
 def _chosen_in(look: Look) -> Roles:
     chosen = {}
-    if look.wall_color != PLAIN.wall_color:
+    if look.wall_color != PLAIN.wall_color or look.floor_color:
         chosen["wall"] = look.wall_color
     if look.route_color != PLAIN.route_color:
         chosen["route"] = look.route_color

@@ -34,8 +34,9 @@ def lesson_page(
     subject = f"{lessons[0].subject} · {algorithms}"
     words = lessons[0].words_for(as_graph)
     end = max(lesson.end for lesson in lessons)
+    page_title = f"{title or NAME} · {subject}"
     data = {
-        "title": f"{title or NAME} · {subject}",
+        "title": page_title,
         "heading": title or subject,
         "code": lessons[0].code,
         "end": end,
@@ -43,7 +44,7 @@ def lesson_page(
         "verdict": comparison(lessons[0], lessons[1], words) if len(lessons) == 2 else "",
         "panes": [_pane(lesson, as_graph, inks) for lesson in lessons],
     }
-    return page("lesson", str(data["title"]), inks.colors, {"data": data})
+    return page("lesson", page_title, inks.colors, {"data": data})
 
 
 class _Inks:

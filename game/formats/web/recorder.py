@@ -9,9 +9,11 @@ from game.basics.points import Point
 from game.canvas.colors import RGB
 from game.formats.export.numerals import spelled
 
+_LONGEST_CHAIN = 64  # lines or arcs
+
 
 class Stroke(NamedTuple):
-    """One call on the canvas. Its pieces are filled if the width is 0, and else stroked."""
+    """Pieces that are painted alike. They are filled if the width is 0, and else stroked."""
 
     color: RGB
     width: float
@@ -41,19 +43,27 @@ class Recorder:
         self._add(color, 0, self._pieces(corner, corner, "h{}v{}h{}z", sides))
 
     def lines(self, lines: Floats, width: float, color: RGB) -> None:
-        first, last = np.hsplit(lines.round(self._decimals), 2)
-        self._add(color, width, self._pieces(first, last, "l{} {}", last - first))
+        for portion in self._portions(lines):
+            first, last = np.hsplit(portion.round(self._decimals), 2)
+            self._add(color, width, self._pieces(first, last, "l{} {}", last - first))
 
     def arcs(self, center: Point, arcs: Floats, width: float, color: RGB) -> None:
-        radius, start, end = arcs.T
-        first = self._on_circles(center, radius, start)
-        last = self._on_circles(center, radius, end)
-        rows = np.column_stack([radius, radius, end - start > np.pi, last - first])
-        self._add(color, width, self._pieces(first, last, "a{} {} 0 {} 1 {} {}", rows))
+        for portion in self._portions(arcs):
+            radius, start, end = portion.T
+            first = self._on_circles(center, radius, start)
+            last = self._on_circles(center, radius, end)
+            rows = np.column_stack([radius, radius, end - start > np.pi, last - first])
+            self._add(color, width, self._pieces(first, last, "a{} {} 0 {} 1 {} {}", rows))
 
     def polygon(self, corners: Floats, color: RGB) -> None:
         outline = spelled(" {} {}", corners, self._decimals).decode().lstrip()
         self._add(color, 0, [f"M{outline}z"])
+
+    def _portions(self, rows: Floats) -> list[Floats]:
+        """A browser skips a path that is out of view, but strokes all of one that is partly in."""
+        if not self._is_chained:
+            return [rows]
+        return np.split(rows, range(_LONGEST_CHAIN, len(rows), _LONGEST_CHAIN))
 
     def _on_circles(self, center: Point, radius: Floats, angle: Floats) -> Floats:
         points: Floats = center + radius[:, None] * np.column_stack([np.cos(angle), np.sin(angle)])

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from itertools import groupby
 
 import numpy as np
 
@@ -84,11 +83,10 @@ class Scenery:
     def _layer(self, draw: Callable[[Pen, Roles], None]) -> Layer:
         light = self._strokes(draw, self._colors.light)
         dark = self._strokes(draw, self._colors.dark)
-        paths = [
+        return [
             (self._colors.ink(stroke.color, twin.color), stroke.width, "".join(stroke.pieces))
             for stroke, twin in zip(light, dark, strict=True)
         ]
-        return _joined(paths)
 
     def _strokes(self, draw: Callable[[Pen, Roles], None], roles: Roles) -> list[Stroke]:
         recorder = Recorder(decimals=0, is_chained=True)
@@ -158,17 +156,3 @@ def _draw_held_key(color: str | None, pen: Pen, roles: Roles) -> None:
 
 def _draw_chaser(pen: Pen, roles: Roles) -> None:
     draw_chaser(pen, (0, 0))
-
-
-def _joined(paths: Layer) -> Layer:
-    """Lines that follow each other in one ink and width, as one path.
-
-    Filled shapes stay apart, as two that wind opposite ways would leave a hole where they meet.
-    """
-    joined: Layer = []
-    for (ink, width), alike in groupby(paths, key=lambda path: path[:2]):
-        outlines = [outline for _, _, outline in alike]
-        if width:
-            outlines = ["".join(outlines)]
-        joined += [(ink, width, outline) for outline in outlines]
-    return joined

@@ -7,8 +7,10 @@ from pathlib import Path
 
 import pytest
 from browser import HOSTILE, written
+from helpers import click_on, essence, tap
 
 from game import MazeError, Recipe, Thing, load, save
+from game.app.app import App
 from game.cli import main
 from game.formats.document import to_document
 from game.maze.algorithms.registry import GENERATORS, SOLVERS
@@ -94,6 +96,13 @@ def test_a_page_is_the_same_in_every_run(command):
         arguments = [sys.executable, "-m", "game", *command.split(), "-o", f"{run}.html"]
         subprocess.run(arguments, env=os.environ | {"PYTHONHASHSEED": run}, check=True)
     assert Path("1.html").read_bytes() == Path("2.html").read_bytes()
+
+
+def test_the_window_saves_a_page():
+    app = App(Recipe(5, 4, seed=1).build(), None)
+    tap(app, "ctrl+s")
+    click_on(app, "Web page, to play")
+    assert essence(load("maze-5x4-kruskal-1.html")) == essence(app.maze)
 
 
 def test_chosen_colours_hold_under_both_settings():
