@@ -21,6 +21,7 @@ NAME = "Spanning Maze"
 _ASSETS = files("game.assets").joinpath("web")
 _FONTS = {"400": "Inter-Regular.woff2", "600": "Inter-SemiBold.woff2"}  # by weight
 _IMPORT = re.compile(r'^import \{[^}]*\} from "\./([\w.]+)";\n', re.MULTILINE)
+_JSDOC = re.compile(r"^ */\*\*(?:(?!\*/).)*\*/\n", re.MULTILINE | re.DOTALL)
 _EXPORT = re.compile(r"^export ", re.MULTILINE)
 
 
@@ -57,7 +58,7 @@ def page(kind: str, title: str, colors: Colors, blocks: dict[str, Data]) -> byte
 
 def script_of(module: str) -> str:
     """A module and those that it imports, as one. Their top-level names must all differ."""
-    sources = [_source(name) for name in _with_imports(module)]
+    sources = [_JSDOC.sub("", _source(name)) for name in _with_imports(module)]
     return _EXPORT.sub("", _IMPORT.sub("", "\n".join(sources)))
 
 
