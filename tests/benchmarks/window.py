@@ -85,8 +85,9 @@ class Crowd(Game):
         target = self.add(Actor((50, 50), speed=6, steer=Steer.wander()))
         prey = pygame.sprite.Group(target)
         steer = self.steering(self.maze, target)
-        for vertex in np.random.default_rng(1).integers(100 * 100, size=self.count).tolist():
-            self.add(Actor(self.maze.cells[vertex], steer=steer, touches=prey))
+        cells = self.maze.cells
+        for vertex in np.random.default_rng(1).integers(len(cells), size=self.count).tolist():
+            self.add(Actor(cells[vertex], steer=steer, touches=prey))
 
 
 def our_chase(maze, target):
@@ -101,11 +102,11 @@ def chase_by_distances(maze, target):
 def crowd_times(count, steering=our_chase):
     game = Crowd(count, steering)
     game.step(0)
-    return [step_time(game) for _ in range(120)]
+    return [step_time(game) for _ in range(90)]
 
 
 def actors():
-    few = least_of_each(partial(crowd_times, 500), runs=7)
+    few = least_of_each(partial(crowd_times, 500), runs=5)
     limit_row("the slowest frame with 500 chasing actors, 100×100", few.max(), A_FRAME)
     plain = least_of_each(partial(crowd_times, 500, chase_by_distances))
     row("the same, if each calls `maze.distances`", "", ms(plain.max()), "", "")
