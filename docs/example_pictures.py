@@ -50,6 +50,8 @@ def the_crypt():
         press(game, KEYS[x - here[0], y - here[1]], 0.4)
         if not game.health:
             raise SystemExit("The knight fell before three monsters were in sight.")
+    for _ in range(20):  # a large view is painted over several frames
+        game.step(0)
     return image_of(game)
 
 
@@ -63,8 +65,9 @@ def hare_hunt():
     game.point = maze.center(cell)
     game.angle = math.atan2(seen[1] - cell[1], seen[0] - cell[0])
     route = maze.solve(cell, seen)
+    hidden = max(maze.cells, key=maze.distances(cell, seen).get)
     for hare in game.hares:
-        hare.cell = maze.start
+        hare.cell = hidden
     game.hares[0].cell = route[2]
     game.step(0)
     return image_of(game)
