@@ -15,7 +15,7 @@ from game.basics.errors import MazeError
 from game.basics.points import Cell
 from game.cli.terminal import tell
 from game.maze.algorithms.registry import GENERATORS, SOLVERS, solver_named
-from game.maze.figures import FIGURES
+from game.maze.figures import FIGURES, OUTLINE
 from game.maze.floors import MOST_FLOORS
 from game.maze.masks import WORD, mask_ink, mask_name
 from game.maze.maze import Maze
@@ -179,7 +179,8 @@ def mask_from(options: argparse.Namespace) -> str | Bools | None:
     mask = options.mask
     if mask is None:
         return None
-    is_path = re.search(r"[./\\]", mask) and not mask.lower().startswith(WORD)
+    is_name = mask.lower().startswith((WORD, OUTLINE))
+    is_path = re.search(r"[./\\]", mask) and not is_name
     if is_path or (mask not in FIGURES and os.path.isfile(mask)):  # noqa: PTH113
         from game.formats.files import load_mask
 
