@@ -48,6 +48,7 @@ class App(Game):
         self._tips_given: set[str] = set()
         if maze is None:
             self.autosave.resume()
+            self.navigator.offer_drawing()
 
     def run(self) -> None:
         try:

@@ -1,4 +1,4 @@
-"""The menu, the list of unfinished games, and the settings."""
+"""The menu, a list to choose from, and the settings."""
 
 from collections.abc import Sequence
 from typing import NamedTuple, TypeVar
@@ -92,18 +92,26 @@ class MainMenu(Panel):
         ui.text(entry.label, (rect.x + 38, rect.centery), 14, ink, room=rect.width - 44)
 
 
-class Unfinished(Panel):
-    """A button for each saved game."""
+class ChoiceList(Panel):
+    """A column of buttons, such as one for each saved game, and perhaps a line under them."""
 
-    def __init__(self, stage: Stage, games: Sequence[Button]) -> None:
+    def __init__(
+        self, stage: Stage, heading: str, choices: Sequence[Button], note: str = ""
+    ) -> None:
         super().__init__(stage)
-        self._games = games
+        self._heading = heading
+        self._choices = choices
+        self._note = note
 
     def draw(self, ui: Ui) -> None:
-        area = self.frame(ui, "Continue", 340, 44 * len(self._games) - 8)
-        places = split(area, 1, len(self._games))
-        for (label, action), rect in zip(self._games, places, strict=True):
+        note_height = 28 if self._note else 0
+        area = self.frame(ui, self._heading, 340, 44 * len(self._choices) - 8 + note_height)
+        column = Rect(area.topleft, (area.width, area.height - note_height))
+        places = split(column, 1, max(1, len(self._choices)))
+        for (label, action), rect in zip(self._choices, places, strict=False):
             ui.button(rect, label, self.closing(action))
+        at = area.centerx, area.bottom - 8
+        ui.text(self._note, at, 13, ui.theme.muted, align=0.5, room=area.width)
 
 
 class Settings(Panel):

@@ -15,12 +15,14 @@ from game.recipe import Recipe, code_of
 from game.rules.journey import journey
 from game.scenes.keymap import Offers
 from game.scenes.table import Table
+from game.storage.drafts import was_drawing_last
 
 if TYPE_CHECKING:
     from game.app.code_entry import CodeEntry
     from game.app.editor.workshop import Workshop
 
-_HOW_TO_OPEN = "To open a maze file, drop it on the window."
+_HOW_TO_OPEN = "To open any maze file, drop it on the window."
+_ON_FORECASTS = "Each arrow is a move of yours, and lies where the chaser would then stand."
 
 
 class Navigator:
@@ -51,7 +53,7 @@ class Navigator:
     def commands(self) -> list[Command]:
         """The keys that the app adds to those of any game."""
         forecast = Command(
-            ("x",), "The chaser's answers", self._toggle_forecasts, hint="its answers"
+            ("x",), "Foresee the chaser", self._toggle_forecasts, hint="foresee chaser"
         )
         now = self._table.round
         level = now.in_hand.level
@@ -81,16 +83,16 @@ class Navigator:
             return Offers(way_back=self.guide.way_back(in_hand.level))
         if in_hand.play.moves or in_hand.seconds:
             return Offers()
-        journey_button = "Journey", self.guide.open_map
+        journey_button = "Journey ›", self.guide.open_map
         return Offers(invitations=[journey_button, ("Daily", self.guide.open_calendar)])
 
     def open_menu(self) -> None:
         """Every entry is always there, in the same place."""
-        from game.app.menus import Entry, MainMenu, MenuEntries, Unfinished
+        from game.app.menus import ChoiceList, Entry, MainMenu, MenuEntries
 
         in_hand = self._table.in_hand
         games = self._autosave.unfinished()
-        choose_game = partial(self._push, Unfinished(self._stage, games)) if games else None
+        unfinished = ChoiceList(self._stage, "Continue", games)
         stars = f"{self._progress.stars(*journey())} of {3 * len(journey())} stars"
         streak = self._progress.streak()
         days = f"Streak: {counted(streak, 'day')}" if streak else "A new one each day"
@@ -100,11 +102,11 @@ class Navigator:
                 Entry("calendar", "Daily maze", self.guide.open_calendar, days),
             ],
             play=[
-                Entry("play", "Continue…", choose_game),
+                Entry("play", "Continue…", partial(self._push, unfinished) if games else None),
                 Entry("maze", "A plain maze", partial(self._table.build, Recipe(), fog=False)),
                 Entry("plus", "New maze…", self._choose_maze),
                 Entry("code", "Play a code…", self._enter_code),
-                Entry("folder", "Open a file", partial(self._say, _HOW_TO_OPEN)),
+                Entry("folder", "Open a file…", self._choose_file),
                 Entry("pencil", "Level editor", self._edit),
             ],
             this_maze=[
@@ -132,6 +134,21 @@ class Navigator:
         table = self._table
         self._push(NewMazePanel(self._stage, table.sizer.wanted, table.keeps_fog(), table.build))
 
+    def _choose_file(self) -> None:
+        from game.app.menus import ChoiceList
+        from game.app.save_panel import saved_mazes
+        from game.formats.files import load
+
+        files = [
+            (path.name, partial(self._table.fetch, partial(load, path))) for path in saved_mazes()
+        ]
+        self._push(ChoiceList(self._stage, "Open a file", files, _HOW_TO_OPEN))
+
+    def offer_drawing(self) -> None:
+        """If the last thing done was to draw a level that is not saved, point to it."""
+        if was_drawing_last(self._autosave.folder):
+            self._say("You have an unsaved level.", ("Edit it", lambda: self.workshop.resume()))
+
     def _watch(self) -> None:
         from game.app.lessons import watch  # imported when wanted, to keep the start quick
 
@@ -139,7 +156,7 @@ class Navigator:
 
     def _edit_command(self) -> Command:
         if self._table.in_hand.is_trial:
-            return Command(("e",), "Back to the editor", self._edit, hint="editor")
+            return Command(("e", "escape"), "Back to the editor", self._edit, hint="editor")
         return Command(("e",), "Level editor", self._edit)
 
     def _edit(self) -> None:
@@ -180,6 +197,8 @@ class Navigator:
     def _toggle_forecasts(self) -> None:
         overhead = self._table.round.overhead
         overhead.shows_forecasts = not overhead.shows_forecasts
+        if overhead.shows_forecasts:
+            self._say(_ON_FORECASTS)
 
     def _toggle_sound(self) -> None:
         self._sounds.is_on = not self._sounds.is_on

@@ -1,4 +1,4 @@
-"""Saving the maze in hand as a file."""
+"""Saving a maze as a file, and finding such files again."""
 
 import os
 from functools import partial
@@ -28,6 +28,7 @@ _KINDS = {
 }
 _OPEN_AGAIN_WHOLE = (".json", ".html", ".png", ".svg", ".txt")
 _ROW = 45
+_MOST_LISTED = 8
 
 
 class SavePanel(Panel):
@@ -76,6 +77,13 @@ class SavePanel(Panel):
                 self._when_safe()
 
         self.stage.worker.start(write, report)
+
+
+def saved_mazes() -> list[Path]:
+    """The latest files that this panel has saved here and that open again."""
+    files = _folder_to_save_in().glob("maze-*")
+    openable = [path for path in files if path.suffix in _OPEN_AGAIN_WHOLE and path.is_file()]
+    return sorted(openable, key=os.path.getmtime, reverse=True)[:_MOST_LISTED]
 
 
 def _holds(kind: str, maze: Maze) -> bool:

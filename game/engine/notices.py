@@ -94,6 +94,8 @@ def _draw_notice(ui: Ui, notice: Notice, dismiss: Action) -> None:
     padding = 20 if notice.button else 14
     box = Rect(0, 0, text_width + 28 + button_width, 18 * len(lines) + padding)
     box.midbottom = ui.width // 2, ui.height - 4
+    if ui.is_foot_taken:
+        box.top = 8
     ui.card(box, radius=10)
     ui.controls[-1].click = dismiss
     for place, line in enumerate(lines):

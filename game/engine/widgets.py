@@ -56,6 +56,7 @@ class Ui:
         self.surface = surface
         self.theme = theme
         self.controls = []
+        self.is_foot_taken = False  # by something that a notice must not cover
         width, height = surface.get_size()
         quarters = int(min(width, height) / 720 * 4)
         wanted = min(self._desktop_scale, min(width, height) / _ROOMY_LAYOUT)

@@ -33,10 +33,15 @@ class Aids:
         def show(route: list[int]) -> None:
             hint = route[1 : 1 + _HINT_MOVES]
             if hint and hint != self._overhead.hint:
-                self._in_hand.count_hint()
+                self._count_hint()
             self._overhead.hint = hint
 
         self._find_route(show)
+
+    def _count_hint(self) -> None:
+        self._in_hand.count_hint()
+        if self._in_hand.level and self._in_hand.hints == 1:
+            self._stage.notices.say("A hint or two cost one star, and more cost two.")
 
     def toggle_solution(self) -> None:
         self._overhead.solution = [] if self._overhead.solution is None else None

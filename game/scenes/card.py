@@ -56,6 +56,7 @@ class Card(NamedTuple):
     def draw(self, ui: Ui) -> None:
         outcome, box = self.outcome, self.box
         ui.card(box, 12)
+        ui.is_foot_taken = True
         x = box.x + _PADDING
         if self.is_strip:
             ui.text(outcome.title, (x, box.y + (14 if self.lines else 22)), 15, bold=True)

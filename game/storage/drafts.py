@@ -1,14 +1,8 @@
 """Levels from the editor that were never saved to a file. Each is kept as a maze's JSON."""
 
 import contextlib
-from concurrent.futures import Future, ThreadPoolExecutor
 from datetime import datetime
 from pathlib import Path
-from secrets import token_hex
-
-from game.basics.errors import MazeError
-from game.formats.saving import save
-from game.maze.maze import Maze
 
 
 def unsaved_levels(folder: Path | None) -> list[tuple[Path, datetime]]:
@@ -20,49 +14,13 @@ def unsaved_levels(folder: Path | None) -> list[tuple[Path, datetime]]:
     return sorted(found, key=lambda level: level[1], reverse=True)
 
 
-class DraftFile:
-    """Keeps one level while it is drawn. It writes in a thread, as a large maze takes a while.
-
-    A draft that is taken up again moves to a new file, so two windows never write the same one.
-    """
-
-    def __init__(self, folder: Path, earlier: Path | None = None) -> None:
-        self.path = folder / "drafts" / f"level-{token_hex(6)}.json"
-        self.has_failed = False  # whether the last write did
-        self._earlier = earlier
-        self._writer = ThreadPoolExecutor(max_workers=1)
-        self._latest: Future[None] | None = None
-
-    def keep(self, maze: Maze) -> None:
-        """Write the maze as it is now, in place of any that still waits its turn."""
-        if self._latest:
-            self._latest.cancel()
-        self._latest = self._writer.submit(self._write, maze.copy())
-
-    def forget(self) -> None:
-        """Remove the draft, since the level is safe elsewhere."""
-        self.wait()
-        _remove(self._earlier)
-        _remove(self.path)
-
-    def wait(self) -> None:
-        """Return once all is written."""
-        if self._latest:
-            self._latest.result()
-
-    def _write(self, maze: Maze) -> None:
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            save(maze, self.path)
-        except (OSError, MazeError):
-            self.has_failed = True
-        else:
-            self.has_failed = False
-            _remove(self._earlier)
-            self._earlier = None
-
-
-def _remove(path: Path | None) -> None:
-    if path:
-        with contextlib.suppress(OSError):
-            path.unlink()
+def was_drawing_last(folder: Path | None) -> bool:
+    """Whether a draft has changed since any game was saved."""
+    drafts = unsaved_levels(folder)
+    if folder is None or not drafts:
+        return False
+    _, drawn = drafts[0]
+    try:
+        return drawn.timestamp() >= (folder / "games.json").stat().st_mtime
+    except OSError:
+        return True

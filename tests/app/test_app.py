@@ -247,3 +247,12 @@ def test_the_help_fits_a_small_window_or_else_has_pages():
     click_on(game, "Page 1 of 2")
     second_page = {each.label for each in game._stage.ui.controls}
     assert "Key 0" in first_page - second_page and "Quit" in second_page - first_page
+
+
+def test_a_notice_does_not_cover_a_cards_buttons():
+    app = App(build("4x4-kruskal-17"), None)
+    app.finish("Caught", buttons=[("Once more", app.restart)])
+    app.say("A notice as wide as the window, which would lie on the button. " * 2)
+    app.step(0)
+    click_on(app, "Once more")
+    assert app.table.round.outcome is None

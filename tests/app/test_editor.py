@@ -26,6 +26,7 @@ from game import Recipe, load, main, save
 from game.app.app import App
 from game.app.editor.new_level import blank_grid
 from game.app.editor.scene import EditorScene
+from game.maze.maze import parts_of
 from game.storage.drafts import unsaved_levels
 
 
@@ -115,11 +116,21 @@ def test_erasing_along_a_route_carves_just_that_route(shape):
 def test_tracing_a_mazes_walls_draws_that_maze(shape):
     model = Recipe(4, 4, seed=2, shape=shape).build()
     editor = Editor(blank_grid(Recipe(4, 4, shape=shape)))
-    for start, end in model.walls():
-        reach = np.subtract(end, start) / np.linalg.norm(np.subtract(end, start)) * 0.2
-        middle = np.add(start, end) / 2
-        editor.drag(middle - reach, middle + reach)
+    parts = parts_of(model)
+    lines = parts.grid.wall_lines(np.flatnonzero(parts.store.present))
+    for ends, middle in zip(lines.ends, parts.grid.shape.midpoints(lines), strict=True):
+        editor.drag(ends[:2], middle, ends[2:], samples=3)
     assert editor.maze.passages() == model.passages()
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+@pytest.mark.parametrize("slant", [0, 0.1, 0.25])
+def test_any_drag_across_the_maze_draws_a_wall_with_no_gap(shape, slant):
+    editor = Editor(blank_grid(Recipe(7, 7, shape=shape)))
+    width, height = parts_of(editor.maze).grid.shape.extent
+    editor.drag((width * (0.45 - slant), -0.1), (width * (0.45 + slant), height + 0.1), samples=30)
+    pieces = sorted(map(len, nx.connected_components(passage_network(editor.maze))))
+    assert len(pieces) == 2 and pieces[0] > 10
 
 
 def test_a_click_puts_one_wall_up_and_takes_it_down():
@@ -211,14 +222,14 @@ def test_a_trial_leads_back_to_the_editor_and_leaves_the_game_in_hand_alone(home
     app = App(build("6x6-kruskal-1"), home)
     app.move(app.play.route()[1])
     tap(app, "e")
-    click_on(app, "The maze in hand")
+    click_on(app, "The maze I was playing")
     editor = top_scene(app)
     click(app, editor.sheet.camera.to_screen((3, 2.5)))
     edited = essence(editor.draft.maze)
     assert edited != essence(app.maze)
     tap(app, "return")
     assert (essence(app.maze), app.play.moves) == (edited, 0)
-    tap(app, "e", "ctrl+z", "return")
+    tap(app, "escape", "ctrl+z", "return")
     for cell in app.play.route()[1:]:
         app.move(cell)
     tap(app, "return")
@@ -246,6 +257,35 @@ def test_each_level_is_kept_until_it_is_in_a_file_that_opens_again(home):
     assert essence(load("maze-saved.json")) == essence(first.maze)
     assert kept(home) == [drawn]
     assert essence(Editor(folder=home).maze) == drawn
+
+
+def test_a_saved_level_is_listed_to_edit_and_to_play():
+    editor = Editor()
+    editor.drag((0, 4), (5, 4))
+    drawn = essence(editor.maze)
+    tap(editor.app, "ctrl+s", "return")
+    app = App(None, None)
+    tap(app, "m")
+    click_on(app, "Open a file…")
+    click_on(app, "maze-saved.json")
+    assert essence(app.maze) == drawn
+    tap(app, "n", "e")
+    click_on(app, "maze-saved.json")
+    assert essence(top_scene(app).draft.maze) == drawn
+
+
+def test_the_game_points_to_an_unsaved_level_until_something_else_is_played(home):
+    editor = Editor(folder=home)
+    editor.drag((0, 4), (5, 4))
+    assert wait_until(lambda: kept(home))
+    app = App(None, home)
+    app.step(0)
+    click_on(app, "Edit it")
+    assert essence(top_scene(app).draft.maze) == essence(editor.maze)
+    tap(app, "escape")
+    app.move(app.play.route()[1])
+    app.step(1)
+    assert "unsaved" not in notices(App(None, home))
 
 
 def test_two_windows_on_one_draft_keep_both_levels(home):

@@ -45,7 +45,7 @@ def open_day(app, label="Play today's maze"):
 def test_the_first_screen_and_the_first_win_lead_to_the_journey(home):
     app = App(None, home)
     app.step(0)
-    assert control(app, "plus") and control(app, "Daily") and control(app, "Journey")
+    assert control(app, "plus") and control(app, "Daily") and control(app, "Journey ›")
     win(app)
     click_on(app, "Journey")
     tap(app, "return")

@@ -75,7 +75,7 @@ class NewLevelPanel(Panel):
         for (label, action), rect in zip(shown, split(below, 2, rows_of_others), strict=False):
             ui.button(rect, label, self.closing(action))
         at = area.centerx, area.bottom - 6
-        ui.text("To edit a file, drop it on the editor.", at, 13, ui.theme.muted, align=0.5)
+        ui.text("To edit any other file, drop it on the editor.", at, 13, ui.theme.muted, align=0.5)
 
     def _draw_heading(self, ui: Ui, line: Rect) -> None:
         ui.text("Or go on from", line.midleft, 13, ui.theme.muted)

@@ -6,6 +6,7 @@ import numpy as np
 
 from game.app.editor import aim
 from game.app.editor.draft import Draft
+from game.app.editor.nib import Nib
 from game.app.editor.tool import Tool
 from game.basics.errors import MazeError
 from game.basics.points import Cell, Point
@@ -15,7 +16,7 @@ _HEART_OF_A_CELL = 0.33  # a click this near the centre means the cell, and not 
 
 
 class Pencil(Tool):
-    """Draws walls."""
+    """Draws an unbroken wall, as near to the drag as the grid allows."""
 
     name = "Wall"
     tip = "Drag along the faint lines to draw walls. Click a wall to take it down."
@@ -23,9 +24,11 @@ class Pencil(Tool):
     def aims_at_wall(self, point: Point) -> bool:
         return True
 
+    def press(self, point: Point) -> None:
+        self._nib = Nib(self.draft.grid, point)
+
     def drag(self, start: Point, end: Point) -> None:
-        walls = aim.walls_passed(self.draft.grid, start, end, along=0.45, across=0)
-        self.draft.set_walls(walls, standing=True)
+        self.draft.set_walls(self._nib.follow(start, end), standing=True)
 
     def click(self, point: Point) -> None:
         wall = aim.wall_at(self.draft.grid, point)
@@ -51,7 +54,7 @@ class Eraser(Tool):
         return math.dist(point, maze.center(cell)) > _HEART_OF_A_CELL
 
     def drag(self, start: Point, end: Point) -> None:
-        walls = aim.walls_passed(self.draft.grid, start, end, along=0.27, across=0.33)
+        walls = aim.walls_rubbed(self.draft.grid, start, end)
         self.draft.set_walls(walls, standing=False)
 
     def click(self, point: Point) -> None:

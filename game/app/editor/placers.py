@@ -153,7 +153,7 @@ class PortalPlacer(Tool):
     """Joins two cells, by two clicks or by one drag."""
 
     name = "Portal"
-    tip = "Click one cell and then another, to join them by a portal."
+    tip = "Click two cells to join them. A player takes a portal with Enter."
 
     def press(self, point: Point) -> None:
         cell = self.draft.maze.cell_at(point)

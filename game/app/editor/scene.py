@@ -20,7 +20,7 @@ from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
 from game.engine.widgets import Ui
 from game.maze.maze import Maze
-from game.storage.drafts import DraftFile
+from game.storage.draft_file import DraftFile
 
 _BAR = 48  # heights, in layout units
 _TOOLS = 46
@@ -150,10 +150,11 @@ class EditorScene(Screen):
         keys = Rect(line.right - 30, line.y + 2, 30, 28)
         route = Rect(keys.x - 98, keys.y, 92, 28)
         words = Rect(line.topleft, (route.x - line.x - 8, line.height))
-        toolbar.draw_verdict(ui, words, self.checker.verdict)
-        ui.button(
-            route, "Hide route" if self.sheet.shows_route else "Show route", self._toggle_route
-        )
+        verdict = self.checker.verdict
+        toolbar.draw_verdict(ui, words, verdict)
+        label = "Hide route" if self.sheet.shows_route else "Show route"
+        has_route = verdict is not None and verdict.par is not None
+        ui.button(route, label, self._toggle_route if has_route else None)
         ui.button(keys, "?", partial(show_help, self.stage))
         if ui.shows_hints:
             at = ui.width // 2, ui.height - _FOOT // 2

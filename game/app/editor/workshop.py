@@ -7,6 +7,7 @@ from pathlib import Path
 from game.app.editor.draft import Draft
 from game.app.editor.new_level import BLANK, NewLevelPanel, blank_grid
 from game.app.editor.scene import EditorScene
+from game.app.save_panel import saved_mazes
 from game.basics.errors import MazeError
 from game.engine.menu import Button
 from game.formats.files import load
@@ -14,7 +15,8 @@ from game.maze.maze import Maze
 from game.rules.game_in_hand import GameInHand
 from game.rules.play import Play
 from game.scenes.table import MOST_CELLS, Table
-from game.storage.drafts import DraftFile, unsaved_levels
+from game.storage.draft_file import DraftFile
+from game.storage.drafts import unsaved_levels
 
 
 class Workshop:
@@ -65,13 +67,13 @@ class Workshop:
         self._leave_editor()
         self._before_trial = self._table.in_hand
         self._table.begin_for_good(GameInHand(maze, Play(maze), is_trial=True))
-        self._stage.notices.say("Try your level.", ("Back to the editor (E)", self.go_back))
 
     def choose_level(self) -> None:
-        in_hand: Button = "The maze in hand", self._edit_maze_in_hand
-        self._stage.scenes.push(NewLevelPanel(self._stage, self.edit, [in_hand, *self._unsaved()]))
+        others = [("The maze I was playing", self._edit_maze_in_hand), *self._unsaved()]
+        others += [(path.name, partial(self.open_file, path)) for path in saved_mazes()]
+        self._stage.scenes.push(NewLevelPanel(self._stage, self.edit, others))
 
-    def open_file(self, path: str) -> None:
+    def open_file(self, path: str | Path) -> None:
         self._stage.worker.start(partial(load, path), self.edit)
 
     def _edit_maze_in_hand(self) -> None:
