@@ -10,6 +10,7 @@ from game.engine.keys import DIRECTIONS, Press
 from game.engine.screen import Command
 from game.engine.widgets import Ui
 from game.rules.play import track_of
+from game.scenes.actors.actor import figure_of
 from game.scenes.pointer import Pointer
 from game.scenes.referee import Referee
 from game.scenes.table import Table
@@ -57,7 +58,7 @@ class FromAbove:
         draw_player = None if self._cast.hero else partial(self._hooks.draw_player, ui.surface)
         overhead.draw(ui.surface, ui.theme, draw_player)
         self._hooks.on_draw(ui.surface)
-        draw_figures(self._viewport, ui.surface, self._cast.actors)
+        draw_figures(self._viewport, ui.surface, map(figure_of, self._cast.actors))
         self._popups.draw(ui.surface, overhead.view)
         ui.surface.set_clip(None)
         overhead.draw_maps(ui, self._player_point)

@@ -1,7 +1,7 @@
 """A sprite that travels the passages."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 import pygame
 
@@ -12,6 +12,21 @@ from game.maze.grid import as_cell
 from game.scenes.actors.motion import Motion
 
 FASTEST = 10_000  # moves a second
+
+Value = TypeVar("Value")
+
+
+class _Reading(Generic[Value]):
+    """A property that gives way when a game keeps its own state under the same name."""
+
+    def __init__(self, read: Callable[[Any], Value]) -> None:
+        self._read = read
+        self.__doc__ = read.__doc__
+
+    def __get__(self, actor: "Actor | None", owner: type) -> Value:
+        if actor is None:
+            return cast(Value, self)
+        return self._read(actor)
 
 
 class Actor(pygame.sprite.Sprite):
@@ -61,13 +76,13 @@ class Actor(pygame.sprite.Sprite):
             return x + 0.5, y + 0.5
         return motion.point
 
-    @property
+    @_Reading
     def heading(self) -> Point:
         """The way that it faces, as a unit vector; up is (0, -1)."""
         motion = self._place.motion
         return motion.heading if motion else (1, 0)
 
-    @property
+    @_Reading
     def travelled(self) -> float:
         """The moves that it has made, with a part for the one under way."""
         motion = self._place.motion
@@ -129,6 +144,22 @@ def motion_of(actor: Actor) -> Motion:
     if motion is None:
         raise MazeError("this actor is in no game yet; call game.add(actor) first")
     return motion
+
+
+class ActorFigure(NamedTuple):
+    """What is drawn of an actor, whatever a game keeps in its `heading` and `travelled`."""
+
+    position: Point
+    radius: float
+    image: Any
+    heading: Point
+    travelled: float
+
+
+def figure_of(actor: Actor) -> ActorFigure:
+    """An actor that a game has, as it looks at this instant."""
+    motion = motion_of(actor)
+    return ActorFigure(motion.point, actor.radius, actor.image, motion.heading, motion.travelled)
 
 
 def check_settings(actor: Actor) -> None:
