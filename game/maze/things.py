@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from game.basics.errors import MazeError
 from game.basics.points import Cell
+from game.canvas.colors import hex_color, rgb
 from game.maze.grid import as_cell
 
 
@@ -13,7 +14,8 @@ from game.maze.grid import as_cell
 class Thing:
     """Something in a cell or, with `to`, in the passage from that cell to another.
 
-    The rules know the kinds "key", "door" and "chaser". Files carry any kind.
+    The rules know the kinds "key", "door" and "chaser". Files carry any kind. `color` is any
+    text; a tuple or a pygame Color is kept as "#rrggbb".
     """
 
     kind: str
@@ -26,7 +28,7 @@ class Thing:
         if not isinstance(self.kind, str) or not self.kind:
             raise MazeError(f'a thing\'s kind is a word such as "coin", not {self.kind!r}')
         if self.color is not None and not isinstance(self.color, str):
-            raise MazeError(f'a thing\'s color is text such as "red", not {self.color!r}')
+            object.__setattr__(self, "color", hex_color(rgb(self.color, "a thing's color")))
         if self.kind == "door" and self.to is None:
             raise MazeError("a door stands between two cells; give the second as `to`")
         if not isinstance(self.properties, Mapping) or not all(
