@@ -3,7 +3,7 @@
 import argparse
 
 from game.cli import source, windows
-from game.recipe import Recipe
+from game.recipe import Recipe, exact_cell_count
 
 ABOUT = "draw a level of your own, on a blank grid or from any maze"
 
@@ -22,7 +22,10 @@ def run(options: argparse.Namespace) -> int:
     windows.prepare(options, origin, to_file=to_file)
 
     from game.app.editor.tiles import open_all_walls
+    from game.app.editor.workshop import check_cell_count
 
+    if isinstance(origin, Recipe) and not origin.prune:  # pruning may leave few enough
+        check_cell_count(exact_cell_count(origin))
     maze = None if origin is None else source.finished(origin, options)
     if maze and isinstance(origin, Recipe) and given <= _OF_THE_GRID_ALONE:
         open_all_walls(maze)

@@ -19,6 +19,12 @@ from game.storage.draft_file import DraftFile
 from game.storage.drafts import unsaved_levels
 
 
+def check_cell_count(count: int) -> None:
+    """Refuse a maze too large to edit."""
+    if count > MOST_CELLS:
+        raise MazeError(f"the editor takes up to {MOST_CELLS:,} cells; choose a smaller maze")
+
+
 class Workshop:
     """Holds on to the editor while its level is played. With no folder no draft is kept."""
 
@@ -43,8 +49,7 @@ class Workshop:
 
     def edit(self, maze: Maze, earlier: Path | None = None) -> None:
         """Open a copy of the maze. `earlier` is the draft that it comes from, if any."""
-        if len(maze.cells) > MOST_CELLS:
-            raise MazeError(f"the editor takes up to {MOST_CELLS:,} cells; choose a smaller maze")
+        check_cell_count(len(maze.cells))
         self._leave_editor()
         self._file = DraftFile(self._folder, earlier) if self._folder else None
         self._editor = EditorScene(self._stage, Draft(maze), self._file, self)
