@@ -111,7 +111,7 @@ def _plain_columns(rows: list[Row], notes: list[str]) -> tuple[int, Columns]:
     if not widths and not pairs:
         raise line_error(rows[0].line, f"no edge stands here or below; {_FORM}")
     if 4 * widths.total() < pairs:
-        return _first_pair(rows), Columns(0, 1, None, 2)
+        return _first_pair(rows, notes), Columns(0, 1, None, 2)
     first = next(index for index, row in enumerate(rows) if _is_weighted(row))
     while _is_title(rows, first):
         notes.append(f"line {rows[first].line + 1} is taken for a title")
@@ -135,11 +135,25 @@ def _is_weighted(row: Row) -> bool:
     return any(map(is_number, row.fields[2:]))
 
 
-def _first_pair(rows: list[Row]) -> int:
+def _first_pair(rows: list[Row], notes: list[str]) -> int:
     first = next(index for index, row in enumerate(rows) if len(row.fields) == 2)
+    if _counts_pairs(rows[first], rows[first + 1 :]):
+        notes.append(f"line {rows[first].line + 1} is taken for the numbers of vertices and edges")
+        return first + 1
     words = [field.lower() for field in rows[first].fields]
     is_header = words in _LETTER_HEADERS and not _names_a_vertex(rows[first], rows[first + 1 :])
     return first + 1 if is_header and first + 2 < len(rows) else first
+
+
+def _counts_pairs(row: Row, body: list[Row]) -> bool:
+    """Whether the row counts the edges below it, and vertices enough for all their numbers."""
+    counts = _counts([row], body)
+    if counts is None or len(body) < 3:
+        return False
+    names = {name for edge in body for name in edge.fields}
+    if not all(name.isdecimal() and len(name) < 20 for name in names):
+        return False
+    return max(map(int, names)) < counts[0] + (0 if "0" in names else 1)
 
 
 def _names_a_vertex(row: Row, body: list[Row]) -> bool:
