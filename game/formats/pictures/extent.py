@@ -1,5 +1,7 @@
 """Finding the maze in a picture that also holds a title, a frame, a status bar or arrows."""
 
+import math
+
 import numpy as np
 
 from game.basics.arrays import Bools
@@ -21,6 +23,19 @@ def maze_box(pieces: Pieces) -> Box:
             if not group[piece] and _belongs(pieces, piece, pieces.box(group), thickness):
                 group[piece] = True
     return pieces.box(group)
+
+
+def without_ticks(wall: Bools, box: Box) -> Box:
+    """The box without the ticks of a plot's axes, which stand out from the border."""
+    rows, columns = box
+    reach = math.ceil(usual_width(wall[box]) / 2)
+    return _trimmed(rows, wall[box], reach), _trimmed(columns, wall[box].T, reach)
+
+
+def _trimmed(span: slice, wall: Bools, reach: int) -> slice:
+    """Without the outer rows in which no stroke is this wide."""
+    is_broad = np.count_nonzero(wall[:, reach:] & wall[:, :-reach], axis=1) > 0
+    return slice(span.start + int(is_broad.argmax()), span.stop - int(is_broad[::-1].argmax()))
 
 
 def with_faded_border(ink: Ink, wall: Bools, box: Box) -> Box:

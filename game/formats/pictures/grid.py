@@ -13,6 +13,7 @@ from game.formats.pictures.extent import (
     is_fragment,
     maze_box,
     with_faded_border,
+    without_ticks,
 )
 from game.formats.pictures.images import Pixels
 from game.formats.pictures.ink import Ink, guesses, is_plain
@@ -81,6 +82,8 @@ def _attempts(ink: Ink) -> Iterator[Reading | Misfit]:
         boxes = [maze_box(pieces)]
         if not is_kept.all():
             boxes.insert(0, maze_box(Pieces(pieces.ink(is_kept))))
+        if level == _HALF and (plot := without_ticks(wall, boxes[-1])) != boxes[-1]:
+            boxes.append(plot)
         for box in (with_faded_border(ink, wall, box) for box in boxes):
             for as_tiles in (False, True) if level == _HALF else (False,):
                 outcome = _attempt(ink, wall, box, as_tiles=as_tiles, is_true_width=level == _HALF)

@@ -16,6 +16,7 @@ from game.formats.pictures.runs import usual_width
 TILE_SHARES = (0.44, 0.6)
 
 _SMALL = 48  # tiles across: too few for a drawing of lines
+_FEW_SEAMS = 0.3  # with an edge on no more of the seams, the tiles are smaller than the maze's
 
 
 def has_even_strokes(wall: Bools) -> bool:
@@ -160,6 +161,9 @@ def _has_pattern(solid: Bools) -> bool:
 def _is_drawing(ink: Ink, wall: Bools, solid: Bools) -> bool:
     """Whether this is rather a drawing, as any picture fits tiles that are small enough."""
     is_small = max(solid.shape) <= _SMALL
+    seams_in_use = sum(np.diff(rows, axis=0).any(axis=1).sum() for rows in (solid, solid.T))
+    if not is_small and seams_in_use < _FEW_SEAMS * sum(solid.shape):
+        return True
     if len(wall) >= 2.5 * len(solid):
         is_true_to_tiles = _misfit(wall, solid, play=1) < 0.002
         return not is_true_to_tiles or (solid.mean() < 0.2 and not is_small)

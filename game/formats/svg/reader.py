@@ -64,7 +64,9 @@ def _read_tiles(scene: Scene, ink: Ink) -> Maze:
     if len(ink.patches) < 12 or len(ink.patches) < len(scene.shapes) / 2:
         raise MazeError(_NO_GRID)
     picture = io.BytesIO()
-    render(scene, _TILES_SIDE).save(picture, "PNG", compress_level=1)
+    # The outlines of the squares are seams, and no walls.
+    filled = [shape._replace(stroke=None) for shape in scene.shapes if shape.fill]
+    render(scene._replace(shapes=filled), _TILES_SIDE).save(picture, "PNG", compress_level=1)
     try:
         return pictures.read(picture.getvalue())
     except MazeError:
@@ -131,8 +133,8 @@ def _marks(scene: Scene, walls: Walls, colored: dict[RGB, set[Cell]]) -> Marks:
         }
 
     red, green, blue = (tinted(channel) for channel in range(3))
-    starts = written(*START_MARKS, "start") or green or blue
-    ends = written(*GOAL_MARKS, "goal", "end", "finish", "exit") or red
+    starts = written(*START_MARKS, "start", "🚶") or green or blue
+    ends = written(*GOAL_MARKS, "goal", "end", "finish", "exit", "🏁") or red
     return Marks(min(starts) if len(starts) == 1 else None, list(ends) if len(ends) == 1 else [])
 
 

@@ -21,6 +21,7 @@ MOST_CHARACTERS = 8_000_000
 _MOST_ELEMENTS = 200_000  # with every <use> written out
 _CURVE_STEPS = 12
 _FARTHEST = 1e9
+_SHARE = re.compile(r"([0-9]*\.?[0-9]+)\.?(%?)")
 
 
 class Shape(NamedTuple):
@@ -101,9 +102,16 @@ def _checked_xml(text: str) -> ElementTree.Element:
 
 
 def _is_visible(element: Any) -> bool:
-    values = element.values or {}
-    is_clear = re.fullmatch(r"0*\.?0*", str(values.get("opacity", "1")).strip() or "1")
-    return values.get("visibility") not in ("hidden", "collapse") and not is_clear
+    is_hidden = (element.values or {}).get("visibility") in ("hidden", "collapse")
+    return not is_hidden and _opacity(element) > 0
+
+
+def _opacity(element: Any) -> float:
+    """From 0 to 1. A value that is no number counts as 1, as in a browser."""
+    given = _SHARE.fullmatch(str((element.values or {}).get("opacity", "")).strip())
+    if not given:
+        return 1
+    return min(1, float(given[1]) / (100 if given[2] else 1))
 
 
 def _label(element: Any) -> Label:
@@ -116,21 +124,23 @@ def _shapes(elements: list[Any]) -> Iterator[Shape]:
         if isinstance(element, svgelements.Shape):
             report("Reading", number / len(elements))
             is_line = isinstance(element, svgelements.SimpleLine)
+            opacity = _opacity(element)
             yield Shape(
                 outlines=_outlines(element),
-                fill=None if is_line else _color(element.fill),
-                stroke=_color(element.stroke) if element.stroke_width else None,
+                fill=None if is_line else _color(element.fill, opacity),
+                stroke=_color(element.stroke, opacity) if element.stroke_width else None,
                 width=float(element.implicit_stroke_width or 0),
                 is_even_odd=element.values.get("fill-rule") == "evenodd",
             )
 
 
-def _color(paint: Any) -> RGB | None:
+def _color(paint: Any, opacity: float) -> RGB | None:
     """The colour as it looks on white; None if it is clear."""
     if paint is None or paint.value is None or not paint.opacity:
         return None
+    cover = opacity * paint.opacity
     red, green, blue = (
-        round(255 + (part - 255) * paint.opacity) for part in (paint.red, paint.green, paint.blue)
+        round(255 + (part - 255) * cover) for part in (paint.red, paint.green, paint.blue)
     )
     return red, green, blue
 
