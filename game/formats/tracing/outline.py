@@ -13,6 +13,7 @@ from game.formats.pictures.runs import usual_width
 AROUND = np.ones((3, 3), dtype=bool)  # a pixel's eight neighbours
 FINE = 4  # a corridor of fewer pixels has none to spare
 
+_HUGE = 6_000_000  # pixels; only corridors a few pixels wide keep a picture so large
 _WIDEST_GAP = 6  # in corridors; a wider one is a bay in the outline, and outside
 
 
@@ -25,7 +26,10 @@ class Outline(NamedTuple):
 
 
 def distance_from(ink: Bools) -> Floats:
-    distance: Floats = ndimage.distance_transform_edt(~ink).astype(np.float32)
+    """How far each pixel is from the ink. In a huge picture, a diagonal step counts as one."""
+    is_huge = ink.size > _HUGE
+    transform = ndimage.distance_transform_cdt if is_huge else ndimage.distance_transform_edt
+    distance: Floats = transform(~ink).astype(np.float32)
     return distance
 
 
@@ -106,7 +110,9 @@ def _extents(labels: Ints) -> Ints:
 def _with_neighbors(wall: Bools, is_bold: Bools, main: Bools, corridor: float) -> Bools:
     """The main piece, and the long ones that lie a corridor or so from it or from each other."""
     pieces, _ = ndimage.label(wall, AROUND)
-    wall = main | (wall & (_extents(pieces) > 1.3 * corridor)[pieces])  # no letters or specks
+    is_kept = _extents(pieces) > 1.3 * corridor  # no letters or specks
+    is_kept[np.intersect1d(_at_rim(pieces), _thick_pieces(pieces, main))] = False  # no status bar
+    wall = main | (wall & is_kept[pieces])
     # Small breaks are mended, so that a wall drawn in several strokes counts as long.
     labels, _ = ndimage.label(ndimage.maximum_filter(wall, 1 + round(corridor / 5)), AROUND)
     labels[~wall] = 0
@@ -124,12 +130,17 @@ def _with_neighbors(wall: Bools, is_bold: Bools, main: Bools, corridor: float) -
     return maze
 
 
+def _thick_pieces(labels: Ints, main: Bools) -> Ints:
+    """The labels of the pieces that are somewhere far thicker than a wall."""
+    return np.unique(labels[ndimage.minimum_filter(labels > 0, round(3 * usual_width(main)) + 3)])
+
+
 def _are_surroundings(labels: Ints, is_bold: Bools, main: Bools) -> Bools:
     """Which pieces are the table or the paper's edge: out at the side, and unlike a wall."""
     areas = np.bincount(labels.ravel())
     is_pale = np.bincount(labels[is_bold], minlength=len(areas)) < 0.15 * areas
     is_thick = np.zeros_like(is_pale)
-    is_thick[labels[ndimage.minimum_filter(labels > 0, round(3 * usual_width(main)) + 3)]] = True
+    is_thick[_thick_pieces(labels, main)] = True
     is_aside = np.ones_like(is_pale)
     is_aside[labels[ndimage.find_objects(main.astype(np.uint8))[0]]] = False
     is_aside[_at_rim(labels)] = True

@@ -1,6 +1,7 @@
 """Lifting the strokes off the paper, whatever the light that fell on it."""
 
 import math
+from functools import reduce
 from typing import NamedTuple
 
 import numpy as np
@@ -16,6 +17,7 @@ from game.formats.pictures.runs import usual_width
 _WORKING_PIXELS = 2_000_000  # a larger picture is shrunk, unless its corridors are too fine
 _ROOMY_PIXELS = 4_200_000
 _MOST_PIXELS = 13_000_000
+_BLOCK = 3  # pixels
 # Pixels across a corridor.
 _NARROWEST = 2.5
 _COMFORTABLE = 6
@@ -108,22 +110,36 @@ def _widths(shades: Floats, light_walls: bool) -> tuple[float, float]:
 
 def _ink(shades: Floats, light_walls: bool, window: int) -> Floats:
     """How far each pixel is from the ground near it, as a share of the light that falls there."""
-    size = (window, window, 1)
     sample = _middle(shades)[::3, ::3].reshape(-1, shades.shape[2])
     if light_walls:
         light = ndimage.maximum_filter(shades.max(axis=2), 2 * window)[..., None]
-        ground = ndimage.grey_opening(shades, size)
+        ground = ndimage.grey_opening(shades, (window, window, 1))
         darkest, lightest = np.percentile(sample, (25, 99), axis=0)
         np.minimum(ground, darkest + (1 - _DEEPEST_SHADOW) * (lightest - darkest), out=ground)
         ink = shades - ground
         ink /= light.clip(0.4 * lightest.max() + 1)
     else:
-        ground = ndimage.grey_closing(shades, size)
+        ground = _paper(shades, window)
         np.maximum(ground, _DEEPEST_SHADOW * np.percentile(sample, 90, axis=0), out=ground)
-        ink = ground - shades
-        ink /= ground.max(axis=2, keepdims=True).clip(1)
+        light = reduce(np.maximum, np.moveaxis(ground, -1, 0))[..., None].clip(1)
+        ink = np.subtract(ground, shades, out=ground)
+        ink /= light
     found: Floats = ink
     return found
+
+
+def _paper(shades: Floats, window: int) -> Floats:
+    """The shades with the dark strokes filled in. In a huge picture, blocks share one shade."""
+    height, width = shades.shape[:2]
+    block = _BLOCK if height * width > _ROOMY_PIXELS else 1
+    lightest = shades[::block, ::block].copy()
+    for shift in range(1, block):  # no level or upright stroke covers a block's diagonal
+        part = shades[shift::block, shift::block]
+        corner = lightest[: len(part), : part.shape[1]]
+        np.maximum(corner, part, out=corner)
+    size = math.ceil(window / block)
+    paper: Floats = ndimage.grey_closing(lightest, (size, size, 1))
+    return paper.repeat(block, axis=1)[:, :width].repeat(block, axis=0)[:height]
 
 
 def _usual_peak(strength: Floats) -> float:

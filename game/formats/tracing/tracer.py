@@ -101,6 +101,7 @@ class _Plan:
         self.corridor = self._outline.corridor * self._step  # in the picture's pixels
         self._spots = find_spots(strokes, wall, self._outline)
         self._strength = _mended(without_spots(strokes, wall, self._spots), self._outline.corridor)
+        del strokes, strength  # the largest arrays, of which the corridors need none
         self._corridors = Corridors(self._strength > _CLEAR, self._outline)
 
     def _place(self, pixel: Pixel) -> Place:
