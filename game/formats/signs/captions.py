@@ -11,15 +11,18 @@ _START_WORDS = r"start|begin|entrance|entry|enter|in|d[ée]part|entr[ée]e|entra
 _GOAL_WORDS = r"finish|end|exit|goal|out|arriv[ée]e|sortie|salida|meta|fin|ausgang|ziel"
 _END_WORD = rf"(?:{_START_WORDS}|{_GOAL_WORDS})"
 _WORDS = r"[^\W\d_]{1,20}+(?: [^\W\d_]{1,20}+){0,3}[:!]?"
+_BRACKETED = rf"[\[(]{_END_WORD}[\])]"
 _ARROW = r"(?:[-=]{1,8}>|<[-=]{1,8}|[→←])"
 _SHAFTED = r"(?:[-=]{1,8}>|<[-=]{1,8})"
 # Any words may stand with an arrow; alone, only those that name an end.
 _LEFT = re.compile(
-    rf" *+(?:{_WORDS} {{0,8}}{_ARROW}|{_SHAFTED}(?= )|[-=]{{2,8}}>|{_END_WORD}(?::| ?>| (?=.)))",
+    rf" *+(?:{_WORDS} {{0,8}}{_ARROW}|{_SHAFTED}(?= )|[-=]{{2,8}}>|{_BRACKETED}"
+    rf"|{_END_WORD}(?::| ?>| (?=.)))",
     re.IGNORECASE,
 )
 _RIGHT = re.compile(
-    rf"(?:(?:{_ARROW} {{0,8}}{_WORDS}|(?<= ){_SHAFTED}|(?<=[ <>]){_END_WORD}!?)|(?<= )//.*)$",
+    rf"(?:{_ARROW} {{0,8}}{_WORDS}|(?<= ){_SHAFTED}|{_BRACKETED}|(?<=[ <>.]){_END_WORD}!?"
+    r"|(?<= )//.*)$",
     re.IGNORECASE,
 )
 _LONGEST_CAPTION = 100

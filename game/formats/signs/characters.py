@@ -18,7 +18,7 @@ from game.formats.signs.grid import (
     is_plain,
     usual_length,
 )
-from game.formats.text.lines import as_chars, line_error
+from game.formats.text.lines import as_chars, line_error, second_maze
 
 _BITS = {"0", "1"}
 _SAMPLE = 300  # lines
@@ -62,12 +62,14 @@ def find(lines: list[str], given_walls: str) -> SignGrid | None:
     if not found:
         return None
     is_customary = alphabet.anchors <= set(WALLS)
-    has_spaces = 2 * sum(" " in lines[index].strip() for index in found) > len(found)
+    spaced = sum(" " in lines[index].strip() for index in found)
+    has_spaces = 2 * spaced > len(found) or (spaced > 0 and len(alphabet.anchors) == 1)
     # Where spaces are floor, those at the end of a row may be missing.
     may_be_ragged = is_customary or has_spaces
     span = _ragged_span if may_be_ragged else _even_span
     first, last = span(lines, found, alphabet)
     line_of = [index for index in range(first, last + 1) if lines[index]]
+    _check_is_one_block(lines, line_of, set(found), alphabet)
     rows = dedent("\n".join(lines[index] for index in line_of)).split("\n")
     if not may_be_ragged:
         _check_even(rows, line_of)
@@ -107,7 +109,8 @@ def _alphabet(filled: list[str], given_walls: str) -> Alphabet:
         not set(WALLS).isdisjoint(line) for line in sample if not is_heading(line)
     ):
         return customary
-    return own if common - _BITS else Alphabet(_BITS, _BITS)  # of which one may be missing
+    is_binary = common <= _BITS or set("".join(sample)) <= {*_BITS, "*", *MARKS}
+    return Alphabet(_BITS | common, _BITS | common) if is_binary else own  # a bit may be missing
 
 
 def _common_signs(sample: list[str]) -> set[str]:
@@ -198,6 +201,17 @@ def _even_span(lines: list[str], found: list[int], alphabet: Alphabet) -> tuple[
     while belongs(last + 1, is_above=False):
         last += 1
     return first, last
+
+
+def _check_is_one_block(
+    lines: list[str], line_of: list[int], found: set[int], alphabet: Alphabet
+) -> None:
+    """Refuse rows with sentences between them, as in a maze with its answer below."""
+    for place in range(3, len(line_of) - 3):
+        line = lines[line_of[place]]
+        is_prose = line_of[place] not in found and alphabet.has_word(line) and not is_plain(line)
+        if is_prose and found.issuperset(line_of[place + 1 : place + 4]):
+            raise second_maze(line_of[place + 1])
 
 
 def _check_even(rows: list[str], line_of: list[int]) -> None:

@@ -2,13 +2,16 @@
 
 import re
 from collections import Counter
+from itertools import chain
 from string import ascii_uppercase
 
 from game.basics.errors import MazeError
 from game.formats.signs.grid import MARKS, WALLS, SignGrid, is_heading, is_plain, usual_length
+from game.formats.signs.header import is_size
 from game.formats.text.lines import as_chars, line_error
 
 _SAMPLE = 300  # lines
+_SAMPLE_SIZE = 200_000  # characters, of which wide rows need no more
 _NAME = re.compile(r"(?:[^=]*+= *+)?+(?:np\.)?(?:array)?(?=[\[({])| *+(?:np\.)?array(?=\()")
 _BRACKETS = str.maketrans("", "", "\"'[](){}")
 _WHOLE_NUMBER = re.compile(r"\+?(-?[0-9]{1,3})(?:[.,]0*+)?(?:[eE][+-]?0++)?")
@@ -31,7 +34,9 @@ def with_a_line_a_row(text: str) -> str:
 def find(lines: list[str]) -> SignGrid | None:
     """The grid, if most of the lines with signs in them have as many fields as one another."""
     lines = ["" if is_heading(line) else line for line in lines]
-    common = _common_values([line for line in lines if line][:_SAMPLE])
+    filled = [line for line in lines if line][:_SAMPLE]
+    longest = max(map(len, filled), default=1)
+    common = _common_values(filled[: max(40, _SAMPLE_SIZE // longest)])
     if not common:
         return None
     all_rows = {index: _values(line) for index, line in enumerate(lines)}
@@ -56,9 +61,16 @@ def _values(line: str) -> list[str]:
     if not bare:
         return []
     separator = ";" if ";" in bare else ","  # between semicolons, a comma is a decimal mark
-    fields = [word for field in bare.split(separator) for word in field.split() or [""]]
-    tidy = {field: _tidy(field) for field in set(fields)}
-    return [tidy[field] for field in fields]
+    fields = bare.split(separator)
+    # A row has many fields but few different ones, so each of those is looked at once.
+    words = {field: _words(field) for field in set(fields)}
+    return list(chain.from_iterable(map(words.__getitem__, fields)))
+
+
+def _words(field: str) -> list[str]:
+    words = field.split() or [""]
+    tidy = {word: _tidy(word) for word in set(words)}
+    return [tidy[word] for word in words]
 
 
 def _tidy(field: str) -> str:
@@ -125,7 +137,7 @@ def _block(all_rows: Rows, common: set[str]) -> Rows:
     known = common | {"", "*", *MARKS}
 
     def is_row(row: list[str]) -> bool:
-        is_mostly_known = sum(value in known for value in row) > len(row) / 2
+        is_mostly_known = known.issuperset(row) or sum(v in known for v in row) > len(row) / 2
         return len(row) > 1 and not signs.isdisjoint(row) and is_mostly_known and not _is_ruler(row)
 
     found = [index for index, row in all_rows.items() if is_row(row)]
@@ -143,6 +155,8 @@ def _block(all_rows: Rows, common: set[str]) -> Rows:
         first -= 1
     while _adjoins(all_rows.get(last + 1, []), width):
         last += 1
+    if width == 2 <= last - first and is_size(" ".join(all_rows[first]), (last - first, width)):
+        first += 1  # above two columns, a size looks like a row
     below = all_rows.get(last + 1)
     if below and known.issuperset(below) and not all_rows.get(last + 2):
         last += 1
@@ -151,9 +165,9 @@ def _block(all_rows: Rows, common: set[str]) -> Rows:
 
 def _is_ruler(row: list[str]) -> bool:
     """Whether the row numbers the columns, or letters them."""
-    values = list(filter(None, row))
-    if len(set(values)) < len(values):
+    if len(set(row)) < len(row) - row.count(""):
         return False
+    values = list(filter(None, row))
     places = range(len(values))
     from_zero = [str(place) for place in places]
     from_one = [str(place + 1) for place in places]
@@ -176,8 +190,10 @@ def _leading_blanks(row: list[str]) -> int:
 
 def _has_blank_floor(rows: Rows) -> bool:
     """Whether blanks are too many to be slips, or no other sign could be the floor."""
-    counts = Counter(value for row in rows.values() for value in row[_leading_blanks(row) :])
-    return counts[""] > 0.1 * counts.total() or len(counts.keys() - {"", "*", *MARKS}) == 1
+    inner = [row[_leading_blanks(row) :] for row in rows.values()]
+    blanks = sum(row.count("") for row in inner)
+    signs = set().union(*inner) - {"", "*", *MARKS}
+    return blanks > 0.1 * sum(map(len, inner)) or len(signs) == 1
 
 
 def _with_blank_floor(rows: Rows, lines: list[str]) -> Rows:
@@ -207,7 +223,7 @@ def uneven_row(line: int, length: int, model: int, width: int) -> MazeError:
 
 
 def _as_grid(rows: Rows) -> SignGrid:
-    values = sorted({value for row in rows.values() for value in row})
+    values = sorted(set().union(*rows.values()))
     if len(values) > _MOST_VALUES:
         raise line_error(
             next(iter(rows)), f"a table of {len(values):,} different values is no maze"

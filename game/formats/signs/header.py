@@ -35,8 +35,14 @@ def find_legend(lines: list[str]) -> Legend | None:
     return None
 
 
+def is_size(line: str, shape: tuple[int, ...]) -> bool:
+    """Whether the line gives the numbers of these rows and columns, in either order."""
+    pair = _PAIR.fullmatch(line.strip())
+    return pair is not None and sorted(map(int, pair.groups())) == sorted(shape)
+
+
 def likely_ends(header: list[str], solid: Bools) -> Marks | None:
-    """The ends that a header's last two pairs of numbers stand for, if only one reading fits.
+    """The ends that a header's last two pairs of numbers most likely stand for.
 
     Files differ in whether the row comes first, and in whether they count from 0 or from 1.
     """
@@ -52,10 +58,10 @@ def likely_ends(header: list[str], solid: Bools) -> Marks | None:
     def is_open(cell: Cell) -> bool:
         return 0 <= cell[0] < width and 0 <= cell[1] < height and not solid[cell[1], cell[0]]
 
-    readings = {
+    readings = [
         tuple((b - base, a - base) if is_row_first else (a - base, b - base) for a, b in pairs[-2:])
         for is_row_first in row_first
         for base in (0, 1)
-    }
+    ]
     fitting = [ends for ends in readings if all(map(is_open, ends))]
-    return Marks(fitting[0][0], fitting[0][1:]) if len(fitting) == 1 else None
+    return Marks(fitting[0][0], fitting[0][1:]) if fitting else None

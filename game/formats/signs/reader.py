@@ -13,7 +13,7 @@ from game.formats.ends import Marks, add_note, border_gaps, maze_of_tiles, open_
 from game.formats.signs import characters, fields
 from game.formats.signs.captions import Caption, without_captions
 from game.formats.signs.grid import SignGrid
-from game.formats.signs.header import Legend, find_legend, likely_ends
+from game.formats.signs.header import Legend, find_legend, is_size, likely_ends
 from game.formats.signs.marks import Roles, find_roles
 from game.formats.signs.walls import CUSTOM, Verdict, find_walls
 from game.formats.text.lines import line_error, second_maze, split_lines
@@ -62,11 +62,19 @@ def read(found: Found, wall: str | None) -> Maze:
     if wall is None and (verdict.reason is None or roles.strays):
         raise _doubt(found, verdict, roles)
     _check_whole(grid, solid, roles)
+    if wall is None and _looks_cut_off(found, solid, roles):
+        raise line_error(
+            grid.line_of[-1],
+            "the bottom border is missing, so the maze looks cut off; copy all of it or, "
+            f"if it is whole, add {_wall_flag(grid, verdict.signs)}",
+        )
     # Full blocks are often doubled, to look square.
     is_doubled = "█" in verdict.signs and np.array_equal(solid[:, ::2], solid[:, 1::2])
     scale = 2 if is_doubled else 1
     solid = solid[:, ::scale]
-    marks = _marks(grid, roles, scale, is_strict=wall is None)
+    if wall is None:
+        _check_one_start(grid, _cells(grid, roles.starts, scale), verdict.signs)
+    marks = _marks(grid, roles, scale)
     maze = maze_of_tiles(solid, _with_captions(marks, found, solid))
     _add_notes(maze, found, solid, verdict, roles)
     return maze
@@ -103,11 +111,11 @@ def _doubt(found: Found, verdict: Verdict, roles: Roles) -> MazeError:
     solid = grid.having(verdict.signs)
     if solid.all() or not solid.any():
         return line_error(grid.line_of[0], "these rows have one sign only; a maze needs two")
-    two_most_common = sum(list(grid.counts.values())[:2])
-    if verdict.reason is None and two_most_common < 0.7 * grid.chars.size:
+    most_common = sum(list(grid.counts.values())[: 1 + len(verdict.signs)])
+    if verdict.reason is None and most_common < 0.7 * grid.chars.size:
         problem = "these rows have too many different signs for a maze"
         return line_error(grid.line_of[0], f"{problem}; if it is one, name its walls with --wall")
-    marks = _with_captions(_marks(grid, roles, 1, is_strict=False), found, solid)
+    marks = _with_captions(_marks(grid, roles, 1), found, solid)
     if marks.start is None and not marks.goals:
         marks = likely_ends(found.header, solid) or _ends_by_default(solid)
     elif marks.start is None or not marks.goals:
@@ -132,16 +140,22 @@ def _ends_by_default(solid: Bools) -> Marks:
     return Marks((left, top), [(right, bottom)])
 
 
-def _marks(grid: SignGrid, roles: Roles, scale: int, *, is_strict: bool) -> Marks:
-    def cells(signs: str) -> list[Cell]:
-        tiles = np.argwhere(grid.having(signs)).tolist()
-        return list(dict.fromkeys((x // scale, y) for y, x in tiles))
+def _cells(grid: SignGrid, signs: str, scale: int) -> list[Cell]:
+    tiles = np.argwhere(grid.having(signs)).tolist()
+    return list(dict.fromkeys((x // scale, y) for y, x in tiles))
 
-    starts = cells(roles.starts)
-    if len(starts) > 1 and is_strict:
+
+def _marks(grid: SignGrid, roles: Roles, scale: int) -> Marks:
+    starts = _cells(grid, roles.starts, scale)
+    return Marks(starts[0] if len(starts) == 1 else None, _cells(grid, roles.goals, scale))
+
+
+def _check_one_start(grid: SignGrid, starts: list[Cell], walls: str) -> None:
+    if len(starts) > 1:
         first, second = (grid.line_of[y] for _, y in starts[:2])
-        raise line_error(second, f"a second start, after that on line {first + 1}; keep one")
-    return Marks(starts[0] if len(starts) == 1 else None, cells(roles.goals))
+        problem = f"a second start, after that on line {first + 1}"
+        flags = f"{_wall_flag(grid, walls)} {_end_flags(Marks(starts[0]))}"
+        raise line_error(second, f"{problem}; keep one or, for the first, add {flags}")
 
 
 def _with_captions(marks: Marks, found: Found, solid: Bools) -> Marks:
@@ -183,9 +197,8 @@ def _add_notes(maze: Maze, found: Found, solid: Bools, verdict: Verdict, roles: 
         if signs and signs in roles.guessed:
             add_note(maze, f"{grid.spelling(signs)!r} is taken for the {name}")
     if verdict.reason != CUSTOM:
-        add_note(
-            maze, f"{grid.spelling(verdict.signs)!r} is taken for the wall, as {verdict.reason}"
-        )
+        wall = grid.spelling(verdict.signs[0])
+        add_note(maze, f"{wall!r} is taken for the wall, as {verdict.reason}")
 
 
 def _check_size(grid: SignGrid, legend: Legend) -> None:
@@ -221,10 +234,21 @@ def _check_whole(grid: SignGrid, solid: Bools, roles: Roles) -> None:
     is_break = is_border[:-1] & is_border[1:] & is_after_blank
     if is_break.any():
         raise second_maze(line_of[is_break.argmax()] + 1)
-    if _lacks_its_bottom(solid, grid.last_length):
-        raise line_error(
-            line_of[-1], "the bottom border is missing, so the maze looks cut off; copy all of it"
-        )
+
+
+def _looks_cut_off(found: Found, solid: Bools, roles: Roles) -> bool:
+    """Whether the last row is no border, and nothing shows that it is the last all the same."""
+    grid = found.grid
+    if len(solid) < 2 or not _lacks_its_bottom(solid, grid.last_length):
+        return False
+    if grid.last_length < grid.width:
+        return True
+    if found.legend or any(is_size(line, solid.shape) for line in found.header):
+        return False
+    # A row from the middle would begin with the side wall, or with a mark in its gap.
+    has_both_ends = grid.having(roles.starts).any() and grid.having(roles.goals).any()
+    is_floor = ~solid & ~grid.having(roles.starts + roles.goals)
+    return not (has_both_ends and is_floor[-1, 0])
 
 
 def _lacks_its_bottom(solid: Bools, last_length: int) -> bool:

@@ -6,12 +6,13 @@ import numpy as np
 
 from game.basics.arrays import Bools, Ints
 from game.formats.ends import is_classic
-from game.formats.signs.grid import FAINT, FLOORS, MARKS, WALLS, SignGrid
+from game.formats.signs.grid import FAINT, FAMILIAR, FLOORS, MARKS, WALLS, SignGrid
 from game.graph.whole_array import piece_labels
 
 _BOLD = "XxWwHM@⬛"  # signs that people choose for a wall, and seldom for the floor beside one
 CUSTOM = "custom"
 _BORDER = "it makes up the border"
+_USUAL = "it usually is; if 0 is, add --wall 0"
 _ONE_PIECE = 0.9  # of the floor; the rest may be sealed rooms
 
 
@@ -40,6 +41,11 @@ def find_walls(grid: SignGrid) -> Verdict:
     signs = [sign for sign in grid.counts if sign not in MARKS or sign in grid.plentiful]
     if set(signs) == {"1", "*"}:  # a route covers all the floor
         return Verdict("1", CUSTOM)
+    if set(signs) == {"0", "*"} and "*" not in grid.plentiful:  # and here there is no wall
+        return Verdict("1", CUSTOM)
+    if frame := _frame(grid):
+        one, other = [sign for sign in grid.plentiful if sign != frame][:2]
+        return _between(grid, one, other, frame)
     if {"0", "1"} <= set(signs) and set(grid.plentiful) <= {"0", "1", "*"}:
         return _zero_or_one(grid)
     if len(signs) < 2:
@@ -52,11 +58,20 @@ def find_walls(grid: SignGrid) -> Verdict:
     return _between(grid, one, other)
 
 
+def _frame(grid: SignGrid) -> str:
+    """A third sign that runs round a maze of two others, and stands nowhere else."""
+    sign, count = next(iter(grid.border_counts.items()))
+    is_third = len(set(grid.plentiful) - {sign, "*"}) >= 2
+    return sign if is_third and count == grid.counts[sign] and _encloses(grid, sign) else ""
+
+
 def _check_custom(grid: SignGrid, customary: str) -> Verdict:
     """# is a wall, unless another bold sign makes up the border."""
     rival = next(iter(grid.border_counts))
     has_other_floor = " " in grid.counts or "." in grid.counts
-    is_floor = rival in FAINT + "oO0" or (rival in FLOORS and not has_other_floor)
+    is_all_familiar = set(grid.counts) <= {*FAMILIAR, "O", "0"}
+    is_floor = rival in FAINT or (is_all_familiar and rival in "oO0")
+    is_floor |= is_all_familiar and rival in FLOORS and not has_other_floor
     is_framed = min(grid.chars.shape) > 2 and _encloses(grid, rival)
     if is_framed and rival not in customary and not is_floor:
         return Verdict(rival, None)
@@ -75,18 +90,39 @@ def _beside_spaces(grid: SignGrid, wall: str) -> str | None:
 def _zero_or_one(grid: SignGrid) -> Verdict:
     """1 is the wall, unless the grid speaks against it."""
     zeros = grid.having("0")
+    has_own_marks = not set(grid.counts) <= {"0", "1", "*", *MARKS}
     if is_classic(zeros) or (_encloses(grid, "0") and _is_all_corridors(~zeros)):
-        # A maze of long corridors with no border looks the same, but for its pieces.
-        is_sure = "1" not in grid.border_counts or _Floor(~zeros).largest_share() >= _ONE_PIECE
-        return Verdict("0", _BORDER if is_sure else None)
+        if not _may_be_negative(grid, "0", "1"):
+            return Verdict("0", _BORDER)
+        if has_own_marks or is_classic(~grid.having("1")):
+            return Verdict("1" if _reading(grid, "1").wholeness == 1 else "0", None)
+        return Verdict("1", _USUAL)
     if is_classic(grid.having("1")):
         return Verdict("1", CUSTOM)
-    has_own_marks = not set(grid.counts) <= {"0", "1", "*", *MARKS}
     fits_in_a_border = is_classic(np.pad(zeros, 1, constant_values=True))
     if fits_in_a_border or (has_own_marks and not _encloses(grid, "1")):
         verdict = _between(grid, "1", "0")
         return Verdict("1", CUSTOM) if verdict.signs == "1" and fits_in_a_border else verdict
+    is_walled_in = grid.border_counts.get("1", 0) >= 0.8 * sum(grid.border_counts.values())
+    if not is_walled_in and _reading(grid, "1").wholeness < _ONE_PIECE:
+        return Verdict("1", _USUAL)
     return Verdict("1", CUSTOM)
+
+
+def _may_be_negative(grid: SignGrid, wall: str, floor: str) -> bool:
+    """Whether this border could as well be a corridor round a maze that has none.
+
+    Its gaps are then walls that reach the edge. In a true border, a route joins them.
+    """
+    if floor not in grid.border_counts:
+        return False
+    solid = grid.having(wall)
+    gaps = ~solid
+    gaps[1:-1, 1:-1] = False
+    has_marks_on_posts = not solid[::2, ::2].all()
+    if is_classic(~grid.having(floor)) and (has_marks_on_posts or gaps.sum() == 1):
+        return True
+    return not _Floor(~solid).joins(gaps)
 
 
 def _is_all_corridors(is_open: Bools) -> bool:
@@ -100,16 +136,15 @@ def _is_all_corridors(is_open: Bools) -> bool:
     return fills_it and not is_a_border and _Floor(is_open).largest_share() >= _ONE_PIECE
 
 
-def _between(grid: SignGrid, one: str, other: str) -> Verdict:
+def _between(grid: SignGrid, one: str, other: str, frame: str = "") -> Verdict:
     """Weigh two signs against each other: by the border, by their looks, and by what connects."""
-    first, second = _reading(grid, one), _reading(grid, other)
+    first, second = _reading(grid, one + frame), _reading(grid, other + frame)
     both_ways = ((first, second), (second, first))
     for reading, rival in both_ways:
         if _is_framed(grid, reading, rival):
-            # Without its border, a maze of long corridors looks the same from the other side.
-            looks_inverted = rival.wall in _BOLD and reading.wall not in _BOLD
-            is_in_doubt = looks_inverted and rival.wall in grid.border_counts
-            is_sure = not is_in_doubt or reading.alone_joins_marks(rival)
+            is_sure = not _looks_inverted(
+                grid, reading.wall, rival.wall
+            ) or reading.alone_joins_marks(rival)
             return Verdict(reading.wall, _BORDER if is_sure else None)
     for reading, rival in both_ways:
         if rival.wall in FAINT and reading.wall not in FAINT:
@@ -123,6 +158,15 @@ def _between(grid: SignGrid, one: str, other: str) -> Verdict:
     best, worst = (first, second) if first.wholeness >= second.wholeness else (second, first)
     is_decisive = best.joins_marks and best.wholeness >= _ONE_PIECE and worst.wholeness < 0.6
     return Verdict(best.wall, "nothing else leaves the floor whole" if is_decisive else None)
+
+
+def _looks_inverted(grid: SignGrid, wall: str, floor: str) -> bool:
+    """Without its border, a maze of long corridors looks the same from the other side."""
+    if wall in _BOLD or floor in FAINT:
+        return False
+    if floor in _BOLD:
+        return floor in grid.border_counts
+    return is_classic(grid.having(wall)) and _may_be_negative(grid, wall, floor)
 
 
 def _reading(grid: SignGrid, wall: str) -> _Reading:

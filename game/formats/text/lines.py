@@ -39,7 +39,8 @@ def split_lines(text: str) -> list[str]:
     """Without line ends, tabs or trailing space. Index i stays line i + 1 of the file."""
     plain = with_plain_line_ends(text).replace("\N{NO-BREAK SPACE}", " ")
     lines = [line.expandtabs().rstrip() for line in plain.split("\n")]
-    lines = [_PYTHON_QUOTES.sub("", line).rstrip() for line in lines]
+    if '"""' in plain or "'''" in plain:
+        lines = [_PYTHON_QUOTES.sub("", line).rstrip() for line in lines]
     is_quoted_in_a_mail = all(line == ">" or line.startswith("> ") for line in lines if line)
     if is_quoted_in_a_mail:
         return [line[2:] for line in lines]

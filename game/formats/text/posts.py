@@ -131,7 +131,11 @@ def _wall_columns(block: TextBlock, posts: Bools, upright: Bools) -> Ints:
     if step < 2 or has_all_posts:
         step = common_step(top)
     if step < 2:
-        raise line_error(block.line_of[0], "its posts leave no room for a cell between them")
+        raise line_error(
+            block.line_of[0],
+            "its posts are unevenly spaced, and leave no room for a cell between them; "
+            "if each character is a tile, add --wall '+-|'",
+        )
     last = np.flatnonzero(posts[0] | posts[-1])[-1]
     return np.arange(top[0], last + 1, step)
 
