@@ -24,7 +24,7 @@ PARTS = (
     release.levels,
     release.exports,
     release.no_slower,
-    release.small_calls,
+    release.calls,
     window.frames,
     window.first_person,
     window.actors,

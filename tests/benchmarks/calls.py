@@ -1,4 +1,4 @@
-"""Small calls that a game makes all the time. This runs on the first release too."""
+"""Calls that can be repeated in one process. This runs on the first release too."""
 
 import time
 import timeit
@@ -14,8 +14,8 @@ def seconds_of_each():
     shown = Game(Maze.generate(width=12, height=12, seed=1))
     shown.step(0)
 
-    def generate(side):
-        Maze.generate(width=side, height=side, seed=1)
+    def generate(side, algorithm="kruskal"):
+        Maze.generate(width=side, height=side, algorithm=algorithm, seed=1)
 
     def move_there_and_back():
         play.move(there)
@@ -32,13 +32,19 @@ def seconds_of_each():
     calls = (
         ("`Maze.generate`, 12×12", 30, lambda: generate(12)),
         ("`Maze.generate`, 100×100", 10, lambda: generate(100)),
+        ("`Maze.generate`, 1000×1000", 1, lambda: generate(1000)),
+        ("`backtracker`, 200×200", 1, lambda: generate(200, "backtracker")),
         ("`solve()`, 12×12", 300, maze.solve),
         ("`neighbors`", 5000, lambda: maze.neighbors(here)),
         ("`Play.move` there and back", 1000, move_there_and_back),
         ("`add_wall` and `remove_wall`", 1000, close_and_open),
         ("a move and a frame, 12×12", 20, move_and_draw),
     )
-    return {f"{name}, {count:,} times": best_time(call, count) for name, count, call in calls}
+    return {label(name, count): best_time(call, count) for name, count, call in calls}
+
+
+def label(name, count):
+    return name if count == 1 else f"{name}, {count:,} times"
 
 
 def best_time(call, count):

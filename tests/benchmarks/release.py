@@ -88,10 +88,7 @@ def exports():
 
 def no_slower():
     large = "Maze.generate(width=1000, height=1000, seed=1)"
-    walked = "Maze.generate(width=200, height=200, algorithm='backtracker', seed=1)"
     for name, setup, work in (
-        ("`Maze.generate`, 1000×1000", "", large),
-        ("`backtracker`, 200×200", "", walked),
         ("first `solve()`, 1000×1000", f"maze = {large}", "maze.solve()"),
         ("900 frames, 1000×1000", f"shown = Game({large}, size=(1280, 720))", "frame_times(shown)"),
     ):
@@ -99,7 +96,7 @@ def no_slower():
         ratio_row(name, PEER, ours, theirs, NO_SLOWER)
 
 
-def small_calls():
+def calls():
     program = "import json, benchmarks.calls as calls; print(json.dumps(calls.seconds_of_each()))"
     homes = PROJECT, installed_release()
     runs = [[json.loads(run_in(home, program)) for home in homes] for _ in range(3)]
