@@ -32,7 +32,7 @@ from game.scenes.actors.actor import Actor
 from game.scenes.actors.steer import Steer
 from game.scenes.card import Outcome
 from game.scenes.keymap import checked_key
-from game.scenes.maze_scene import MazeScene
+from game.scenes.maze_scene import MazeScene, Status
 from game.scenes.referee import Referee, solved_card
 from game.scenes.table import MakeMaze, Table, own_maze
 from game.views.view import AnyColor, MazeView
@@ -45,6 +45,7 @@ _IDLE_AFTER = 1.5  # without an event
 # After a stall the game goes on from where it was. This is less than the time after which a held
 # key runs, or a tap just after a stall would move twice.
 _LONGEST_STEP = 0.2
+_HIGHEST_SPEED = 100
 _LARGEST_SIDE = 16384  # of a window that SDL opens
 _MAY_ANIMATE = ("step", "on_frame", "on_draw", "on_draw_maze", "on_hud", "draw_player")
 _PRESSES = (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN, pygame.JOYBUTTONDOWN, pygame.JOYHATMOTION)
@@ -53,15 +54,15 @@ _PRESSES = (pygame.KEYDOWN, pygame.CONTROLLERBUTTONDOWN, pygame.JOYBUTTONDOWN, p
 class Game:
     """A window on a playable maze. Subclass it and override the on_ methods to make a game.
 
-    `status`, if not None, replaces moves and time in the bar. `solver` names the solver behind
-    hints and the solution; by default they show a best route.
+    `status`, if not None, replaces moves and time in the bar. It is text, or a method that gives
+    it. `solver` names the solver behind hints and the solution; by default they show a best route.
 
     With `controls=False` no key is bound, and all input reaches `on_event`. With `bar=False` the
     maze has the whole window. `make_maze(width, height, seed)` makes the mazes for N, + and -,
     and the first if none is given.
     """
 
-    status: str | None = None
+    status: Status = None
     solver: str | None = None
 
     def __init__(
@@ -87,7 +88,7 @@ class Game:
         self._drop_taken_keys()
         self._referee = Referee(self._table, self)
         self._stage.scenes.begin_with(MazeScene(self._table, self._referee, self), game=self)
-        self._title = checked_text(title, "title")
+        self._table.name = checked_text(title, "title")
         self._rests = False  # whether to skip drawing a frame in which nothing has changed
         self._last_busy = 0.0  # the time of the last event or drawing
         self._show_title()
@@ -173,7 +174,7 @@ class Game:
         self._last_busy = time.monotonic()
 
     def _show_title(self) -> None:
-        self._stage.window.set_title(f"{self._title} · {self._stage.scenes.title()}")
+        self._stage.window.set_title(f"{self._table.name} · {self._stage.scenes.title()}")
 
     def _may_animate(self) -> bool:
         """Whether a subclass may draw something new in any frame."""
@@ -286,6 +287,15 @@ class Game:
         self._table.round.resume()
         self._table.round.outcome = None
         self._stage.needs_drawing = True
+
+    def is_playing(self) -> bool:
+        """Whether the game's time passes: it is not paused, finished or under another scene."""
+        scenes = self._stage.scenes
+        return scenes.top is scenes.bottom and self._referee.is_playing
+
+    def set_speed(self, factor: float) -> None:
+        """Let the clock, the actors and `on_frame` run this many times as fast. Scenes do not."""
+        self._table.speed = checked_number(factor, "the speed", 0, _HIGHEST_SPEED)
 
     def restart(self) -> None:
         """Begin this maze again. Do not override this: a restart is heard in `on_new_maze`."""

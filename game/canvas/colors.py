@@ -27,6 +27,12 @@ def rgb(color: object, name: str = "a colour") -> RGB:
     return red, green, blue
 
 
+def alpha_of(color: object) -> int:
+    """The fourth part of a colour that `rgb` takes; 255, which is opaque, if it has none."""
+    parts = _parts(color)
+    return int(parts[3]) if len(parts) == 4 else 255
+
+
 def hex_color(color: RGB) -> str:
     return "#" + bytes(color).hex()
 

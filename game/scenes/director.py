@@ -3,6 +3,7 @@
 from typing import Protocol
 
 from game.basics.points import Cell
+from game.rules.play import track_of
 from game.scenes.actors.actor import Actor, motion_of
 from game.scenes.referee import Referee
 from game.scenes.table import Table
@@ -28,6 +29,8 @@ class Director:
         self._cast = table.round.cast
         self._referee = referee
         self._hooks = hooks
+        self._track = track_of(table.in_hand.play)
+        self._rules = self._track.rules  # as the actors last met them
 
     def advance(self, dt: float) -> bool:
         """Let the actors' time pass; True if there are any to draw."""
@@ -35,6 +38,7 @@ class Director:
             return False
         if (hero := self._cast.hero) and hero in self._cast:
             self._referee.put_player(motion_of(hero).reached)  # the game may have moved it
+        self._heed_new_walls()
         self._cast.advance(dt, self)
         if self.is_watching():
             for actor in self._cast.actors:
@@ -55,6 +59,23 @@ class Director:
         self._hooks.on_arrive(actor, cell)
         if is_players_move and self._table.round is self._round:
             self._referee.tell_of_move()
+        self._heed_new_walls()
 
     def touched(self, a: Actor, b: Actor) -> None:
         self._hooks.on_touch(a, b)
+        self._heed_new_walls()
+
+    def _heed_new_walls(self) -> None:
+        """Send back each actor whose passage has closed ahead of it, short of the middle."""
+        if self._rules.are_current:
+            return
+        self._rules = self._track.rules
+        for actor in self._cast.actors:
+            motion = motion_of(actor)
+            is_setting_out = motion.is_moving and motion.share < 0.5 and not motion.is_taking_turn
+            if not is_setting_out or motion.to in motion.ground.exits(motion.vertex):
+                continue
+            if motion.link or motion.share == 0:  # a link that has gone leaves no way to walk
+                motion.put(motion.vertex)
+            else:
+                motion.turn_back(actor.speed)

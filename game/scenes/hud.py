@@ -37,13 +37,21 @@ def clock_text(seconds: float) -> str:
 
 
 def draw_bar(
-    ui: Ui, in_hand: GameInHand, sizer: Sizer, keymap: Keymap, status: object, menu: Action
+    ui: Ui,
+    in_hand: GameInHand,
+    sizer: Sizer,
+    keymap: Keymap,
+    name: str,
+    status: object,
+    menu: Action,
 ) -> None:
-    """From left to right: the size or the way back, the status or the score, and the menu."""
+    """From left to right: the size, name or way back, the status or the score, and the menu."""
     y = _BAR_MIDDLE
     offers = keymap.offers()
     if offers.way_back:
         left = _draw_way_back(ui, offers.way_back, in_hand)
+    elif not (keymap.has_controls or keymap.is_taken("+") or keymap.is_taken("-")):
+        left = 28 + ui.text(name, (16, y), 15, bold=True, room=ui.width * 0.35)
     else:
         area = Rect(14, y - 15, min(380, int(ui.width * 0.54)), 30)
         sizer.draw(ui, area, keymap)

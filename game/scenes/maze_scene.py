@@ -1,5 +1,6 @@
 """The scene in which a maze is played."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import Protocol
 
@@ -21,11 +22,13 @@ from game.scenes.table import Round, Table
 from game.scenes.viewpoint import DrawingHooks, Viewpoint
 from game.scenes.walker import STAIRS_KEYS
 
+Status = str | Callable[[], str] | None
+
 
 class SceneHooks(ActorHooks, DrawingHooks, SolverChoice, Protocol):
     """What the scene reads from a game, or lets it draw."""
 
-    status: str | None
+    status: Status
 
     def on_draw_maze(self, surface: pygame.Surface) -> bool | None: ...
     def on_hud(self, surface: pygame.Surface) -> None: ...
@@ -45,6 +48,7 @@ class MazeScene(Screen):
     def _take_up(self, now: Round) -> None:
         """Make the parts that serve one round."""
         self._round = now
+        now.overhead.pieces.shows_exits = self._table.keymap.has_controls
         self._aids = Aids(self._table, self._hooks)
         self._director = Director(self._table, self._referee, self._hooks)
         self._choose_viewpoint()
@@ -200,12 +204,13 @@ class MazeScene(Screen):
         now.overhead.catch_up()
         was_moving = view.is_moving
         second = int(now.in_hand.seconds)
-        self._referee.run_clock(dt)
+        played = dt * self._table.speed
+        self._referee.run_clock(played)
         changes = [was_moving, controls.update(dt, view.pass_time), view.update(dt)]
         changes.append(now.popups.update(dt))
         if self._table.round is now:
-            changes += [self._director.advance(dt), self._aids.update()]
-        self._referee.end_frame(dt)
+            changes += [self._director.advance(played), self._aids.update()]
+        self._referee.end_frame(played)
         return any(changes) or second != int(now.in_hand.seconds)
 
     def draw(self, ui: Ui) -> None:
@@ -220,7 +225,11 @@ class MazeScene(Screen):
             view.draw(ui, area)
         if table.has_bar:
             status = self._hooks.status
-            hud.draw_bar(ui, now.in_hand, table.sizer, table.keymap, status, self._open_menu)
+            if callable(status):
+                status = status()
+            hud.draw_bar(
+                ui, now.in_hand, table.sizer, table.keymap, table.name, status, self._open_menu
+            )
             if not (card and card.is_strip):
                 draw_hints(ui, self.commands(), ui.height - hud.FOOT // 2 - 2)
         self._hooks.on_hud(ui.surface)

@@ -73,6 +73,8 @@ class Table:
         self.stage = stage
         self.keymap = Keymap(has_controls)
         self.has_bar = has_bar
+        self.name = ""  # of the game
+        self.speed = 1.0  # seconds of play in each real one
         self.is_first_person = False
         self.held_ways: dict[object, Point] = {}  # by the key or button that is down
         self._make_maze = make_maze

@@ -12,7 +12,7 @@ import pygame
 
 from game.basics.checks import wrong_type
 from game.basics.errors import MazeError
-from game.canvas.colors import RGB, rgb
+from game.canvas.colors import RGB, alpha_of, rgb
 from game.engine.surface_canvas import SurfaceCanvas
 
 # A surface, a picture file, or a colour.
@@ -45,7 +45,7 @@ def picture_or_color(image: object, name: str = "an image") -> pygame.Surface | 
 def picture_of(image: object, name: str = "an image") -> pygame.Surface:
     """The image as a surface, where a colour stands for a disc."""
     found = picture_or_color(image, name)
-    return found if isinstance(found, pygame.Surface) else _disc(found)
+    return found if isinstance(found, pygame.Surface) else _disc(found, alpha_of(image))
 
 
 @lru_cache(maxsize=256)
@@ -107,6 +107,15 @@ def hastily_stretched(picture: pygame.Surface, size: tuple[int, int]) -> pygame.
     return pygame.transform.smoothscale(source, size)
 
 
+def faded(picture: pygame.Surface, alpha: int) -> pygame.Surface:
+    """The picture with this much of its opacity, out of 255."""
+    if alpha == 255:
+        return picture
+    copy = _with_alpha(picture)
+    copy.fill((255, 255, 255, alpha), special_flags=pygame.BLEND_RGBA_MULT)
+    return copy
+
+
 def _with_alpha(picture: pygame.Surface) -> pygame.Surface:
     """A copy in the format that is quickest to draw, whatever its palette or colour key."""
     copy = pygame.Surface(picture.get_size(), pygame.SRCALPHA)
@@ -138,8 +147,8 @@ def _read(path: str) -> pygame.Surface:
 
 
 @lru_cache(maxsize=256)
-def _disc(color: RGB) -> pygame.Surface:
+def _disc(color: RGB, alpha: int) -> pygame.Surface:
     disc = pygame.Surface((_DISC_SIDE, _DISC_SIDE), pygame.SRCALPHA)
     disc.fill((*color, 0))  # so that scaling blends no black into its edge
     SurfaceCanvas(disc).lines(np.full((1, 4), _DISC_SIDE / 2), _DISC_SIDE - 1, color)
-    return disc
+    return faded(disc, alpha)

@@ -9,7 +9,7 @@ from game.basics.errors import unknown
 from game.basics.points import Point
 from game.canvas.colors import RGB, rgb
 from game.engine import fonts
-from game.views.view import AnyColor, checked_surface
+from game.views.view import AnyColor, Area, checked_area, checked_surface
 
 _PLACES = ("topleft", "midtop", "topright", "center", "bottomleft", "midbottom", "bottomright")
 _USUAL_SIDE = 600  # pixels; text grows with a surface whose shorter side is longer
@@ -24,11 +24,13 @@ def draw_label(
     *,
     size: float = 18,
     color: AnyColor = "white",
+    area: Area | None = None,
 ) -> pygame.Rect:
     """Write a line on a dark plate, which neither the camera nor fog affects. Gives its rectangle.
 
     `place` is "topleft", "midtop", "topright", "center", "bottomleft", "midbottom" or
     "bottomright", or else the pixel of its top left corner. It grows with a large surface.
+    With `area=game.view.area` the places are those of the maze's part, clear of bar and hints.
     """
     scale = max(1, min(checked_surface(surface).get_size()) / _USUAL_SIDE)
     height = round(checked_number(size, "size", 1, _LARGEST) * scale)
@@ -36,7 +38,8 @@ def draw_label(
     if not isinstance(place, str):
         rect = plate.get_rect(topleft=checked_point(place, "place"))
     elif place in _PLACES:
-        inside = surface.get_rect().inflate(-2 * _MARGIN * scale, -2 * _MARGIN * scale)
+        whole = surface.get_rect() if area is None else checked_area(area)
+        inside = whole.inflate(-2 * _MARGIN * scale, -2 * _MARGIN * scale)
         rect = plate.get_rect(**{place: getattr(inside, place)})
     else:
         raise unknown("place", place, _PLACES)

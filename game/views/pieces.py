@@ -32,6 +32,7 @@ class Pieces:
         self._track = track
         self._viewport = viewport
         self._grid = parts_of(track.maze).grid
+        self.shows_exits = True  # for the arrow keys
         self.shown = track.state
         self.player = Glide(track.maze, self.shown.vertex)
         self.chaser = Paces(track.maze, self.shown.chaser)
@@ -95,7 +96,7 @@ class Pieces:
         self._cover_if_in_a_tunnel(surface, self.player)
         if far_ends and not self._viewport.painter.art.emblems:
             marks.draw_signs_beside(pen, self._track.maze, self.shown.vertex, theme)
-        if not is_square and not self.player.moves_left and pen.pitch >= 14:
+        if self.shows_exits and not is_square and not self.player.moves_left and pen.pitch >= 14:
             exits = self._track.exits()
             marks.draw_exits(pen, self._track.maze, self.shown.vertex, exits, theme.accent)
 

@@ -1,6 +1,7 @@
 """A maze on any surface, with a camera."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any
 
@@ -14,16 +15,19 @@ from game.basics.checks import (
     checked_point,
     wrong_type,
 )
-from game.basics.points import Cell, Point
-from game.canvas.colors import RGB, rgb
+from game.basics.errors import MazeError
+from game.basics.points import Cell, Placed, Point
+from game.canvas.canvas import Pen
+from game.canvas.colors import RGB, alpha_of, rgb
 from game.engine import fonts
 from game.engine.surface_canvas import SurfaceCanvas
 from game.engine.theme import Theme, as_theme
-from game.maze.maze import Maze, checked_maze
+from game.maze.maze import Maze, checked_maze, parts_of
+from game.maze.strokes import stroke_walls
 from game.rules.fog import IN_SIGHT, REMEMBERED, unexplored
-from game.views.images import Image, picture_of, sized
+from game.views.images import Image, faded, picture_of, sized
 from game.views.skin import Skin
-from game.views.viewport import Placed, Viewport
+from game.views.viewport import Viewport
 
 Area = pygame.Rect | tuple[int, int, int, int]
 AnyColor = str | pygame.Color | Sequence[int]
@@ -196,7 +200,7 @@ class MazeView:
         theme = self._viewport.painter.theme
         ink = theme.text if color is None else rgb(color, "color")
         height = min(round(checked_number(size, "size", 0) * self.pitch), _LARGEST_TEXT)
-        self._blit(surface, _outlined(str(text), height, ink), point)
+        self._blit(surface, faded(_outlined(str(text), height, ink), alpha_of(color)), point)
 
     def draw_dot(
         self,
@@ -209,12 +213,26 @@ class MazeView:
         """Draw a smooth disc, in pixels, with a letter or number in it if one is given."""
         x, y = checked_point(center, "center")
         radius = checked_number(radius, "radius")
-        canvas = SurfaceCanvas(checked_surface(surface))
-        canvas.lines(np.array([[x, y, x, y]]), 2 * radius, rgb(color, "color"))
+        ink = rgb(color, "color")
+        with _layer(checked_surface(surface), (x, y), radius, alpha_of(color)) as pen:
+            pen.canvas.lines(pen.place([(x, y), (x, y)]).reshape(1, 4), 2 * radius, ink)
         if label and radius >= 5:
             ink = self._viewport.painter.theme.floor
             image = fonts.rendered(str(label), round(radius * 1.25), ink, True)
             surface.blit(image, image.get_rect(center=(round(x), round(y))))
+
+    def draw_wall(self, surface: pygame.Surface, a: Cell, b: Cell, color: AnyColor) -> None:
+        """Draw the wall between two cells that touch, standing or not, as a preview or a mark."""
+        grid = parts_of(self.maze).grid
+        ends = np.array([[grid.index(a)], [grid.index(b)]])
+        if grid.index(b) not in grid.touching(grid.index(a)):
+            raise MazeError(f"{a} and {b} do not touch; maze.wall_at(point) gives two that do")
+        ink = rgb(color, "color")
+        usual = self._viewport.pen(checked_surface(surface))
+        with _layer(surface, self.cell_to_screen(a), 2 * self.pitch, alpha_of(color)) as pen:
+            x, y = pen.place(usual.origin)[0].tolist()
+            bold = Pen(pen.canvas, usual.pitch, (x, y), usual.wall + 2)
+            stroke_walls(bold, grid, grid.lines_between(*ends), ink)
 
     def _vertices_of(self, cells: Iterable[Cell]) -> list[int]:
         listed = checked_list(cells, "cells", "a list of cells, or None")
@@ -234,6 +252,21 @@ class SharedView(MazeView):
     def __init__(self, viewport: Viewport) -> None:
         self._fills_surface = False
         self._viewport = viewport
+
+
+@contextmanager
+def _layer(surface: pygame.Surface, center: Point, reach: float, alpha: int) -> Iterator[Pen]:
+    """A pen in the surface's pixels, for a drawing this near the center and this opaque."""
+    if alpha == 255:
+        yield Pen(SurfaceCanvas(surface), 1, (0, 0), 1)
+        return
+    size = surface.get_size()
+    left, top = np.clip(np.subtract(center, reach + 2), 0, size).astype(int).tolist()
+    right, bottom = np.clip(np.add(center, reach + 2), (left, top), size).astype(int).tolist()
+    layer = pygame.Surface((right - left, bottom - top), pygame.SRCALPHA)
+    yield Pen(SurfaceCanvas(layer), 1, (-left, -top), 1)
+    layer.set_alpha(alpha)
+    surface.blit(layer, (left, top))
 
 
 @lru_cache(maxsize=512)

@@ -1,13 +1,13 @@
 """The painted maze and the camera that looks at it."""
 
 from collections.abc import Collection, Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 import numpy as np
 import pygame
 
 from game.basics.arrays import Bools, Floats, Ints, distinct
-from game.basics.points import Point
+from game.basics.points import Placed, Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB
 from game.drawing.routes import move_lines
@@ -26,13 +26,6 @@ _FEW_CHANGES = 600  # cells; when more have changed, all is painted anew
 _CHEVRON_REACH = 0.35  # cells
 _DECK_WIDTH = 0.6  # cells, with the rails
 _DECK_OPACITY = 205  # a figure shows faintly through the bridge above it
-
-
-class Placed(Protocol):
-    """Something that a camera can follow."""
-
-    @property
-    def position(self) -> Point: ...
 
 
 class _Painted(NamedTuple):

@@ -5,11 +5,11 @@ from itertools import pairwise
 
 import numpy as np
 
-from game.app.editor.aim import cells_around
 from game.basics.arrays import Ints
 from game.basics.points import Point
 from game.graph.graph import Graph
 from game.graph.questions import shortest_path
+from game.maze.geometry.aim import cells_around
 from game.maze.grid import Grid
 
 _STRIDE = 0.25  # between the points of a drag that the nib heads for

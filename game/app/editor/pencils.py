@@ -4,12 +4,12 @@ import math
 
 import numpy as np
 
-from game.app.editor import aim
 from game.app.editor.draft import Draft
 from game.app.editor.nib import Nib
 from game.app.editor.tool import Tool
 from game.basics.errors import MazeError
 from game.basics.points import Cell, Point
+from game.maze.geometry import aim
 
 _TILE_STRIDE = 0.25  # between the points of a drag at which tiles are looked up
 _HEART_OF_A_CELL = 0.33  # a click this near the centre means the cell, and not a wall

@@ -4,12 +4,12 @@ import math
 from collections import Counter
 from dataclasses import replace
 
-from game.app.editor import aim
 from game.app.editor.draft import Draft
 from game.app.editor.tool import Tool
 from game.basics.errors import MazeError
 from game.basics.points import Cell, Point
 from game.drawing.emblems import KEY_LOOKS
+from game.maze.geometry import aim
 from game.maze.things import Thing
 
 

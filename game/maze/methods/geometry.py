@@ -5,11 +5,12 @@ import math
 import numpy as np
 
 from game.basics.arrays import Floats
-from game.basics.checks import checked_number, checked_point
+from game.basics.checks import WrongType, checked_number, checked_point
 from game.basics.errors import MazeError
-from game.basics.points import Cell, Point
+from game.basics.points import Cell, Placed, Point
 from game.maze import sight
 from game.maze.directions import exit_toward
+from game.maze.geometry import aim
 from game.maze.geometry.disc import slide_disc
 from game.maze.geometry.fan import vertices_in_sight
 from game.maze.geometry.ray import Hit, cast_ray
@@ -56,9 +57,24 @@ class Geometry(MarkedCells):
         point, radius = checked_point(point), _checked_reach(radius, least=-math.inf)
         return _as_pairs(sight.segments_near(self._parts.layout(), point, radius))
 
-    def can_see(self, a: Cell, b: Cell) -> bool:
-        """Whether the straight line between the middles of two cells touches no wall."""
-        return sight.is_clear(self._parts.layout(), self.center(a), self.center(b))
+    def wall_at(self, point: Point) -> tuple[Cell, Cell] | None:
+        """The two cells of the inner wall nearest to a point, standing or not; or None."""
+        grid = self._parts.grid
+        wall = None if self.cell_at(point) is None else aim.wall_at(grid, checked_point(point))
+        return None if wall is None else (grid.cell(grid.a[wall]), grid.cell(grid.b[wall]))
+
+    def can_see(self, a: Cell | Placed, b: Cell | Placed) -> bool:
+        """Whether no wall lies between two cells' middles, or things with a `position`."""
+        return sight.is_clear(self._parts.layout(), self._point_of(a), self._point_of(b))
+
+    def _point_of(self, place: Cell | Placed) -> Point:
+        if isinstance(place, Placed):
+            return _checked_place(place.position)
+        try:
+            return self.center(place)
+        except WrongType as error:
+            cure = "can_see also takes an actor itself, and raycast looks from any point"
+            raise WrongType(f"{error}; {cure}") from None
 
     def visible(self, cell: Cell, radius: float) -> set[Cell]:
         """The cells in sight: this one, and those within the radius that it `can_see`."""
