@@ -182,3 +182,13 @@ def test_a_label_can_keep_clear_of_the_bar_and_the_hints():
     game.step(0)
     for place in ("topleft", "bottomleft"):
         assert game.view.area.contains(draw_label(game.screen, "x2", place, area=game.view.area))
+
+
+def test_an_actor_does_not_turn_back_through_a_wall_added_behind_it():
+    game = Game(corridor(3))
+    actor = walker(game, (1, 0))
+    game.step(0.7)
+    game.maze.add_wall((0, 0), (1, 0))
+    actor.turn_back()
+    game.step(2)
+    assert actor.cell == (1, 0)

@@ -108,7 +108,8 @@ class Actor(pygame.sprite.Sprite):
             return
         motion = motion_of(self)
         if motion.is_moving:
-            motion.turn_back(self.speed)
+            if motion.vertex in motion.ground.exits(motion.to):  # no wall has risen behind it
+                motion.turn_back(self.speed)
         elif motion.came_from is not None and motion.came_from in motion.ground.exits(motion.to):
             motion.leave_for(motion.came_from, self.speed)
 
