@@ -15,7 +15,7 @@ from game.formats.writers import WRITERS, writer_for
 from game.maze.maze import Maze
 from game.recipe import Recipe
 
-ABOUT = "write the maze as .json, .txt, .png, .svg, .pdf, .tmx, or .html to play in a browser"
+ABOUT = "write a maze as .png, .svg, .pdf, .html, .json, .txt or .tmx"
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

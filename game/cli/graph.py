@@ -26,6 +26,7 @@ _MOST_NAMES_SUGGESTED = 12
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s [FILE] [options]"
     add = parser.add_argument
     add(
         "source",
@@ -43,6 +44,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add("--goal", metavar="NAME", help="the vertex where dijkstra ends")
     add("--json", action="store_true", help="print the minimum spanning forest, with no window")
     lessons.add_lesson_arguments(parser)
+    lessons.add_handout_arguments(parser)
+    windows.add_window_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> int:

@@ -21,13 +21,14 @@ _MOST_SHEETS = 200
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    source.add_maze_arguments(parser)
     source.add_solver_argument(parser)
-    add = parser.add_argument
+    add = lessons.add_lesson_arguments(parser).add_argument
     add("--graph", action="store_true", help="begin with the graph rather than the maze")
     add("--odds", action="store_true", help="begin with the odds of the 2x3 mazes")
+    add = lessons.add_handout_arguments(parser).add_argument
     add("--count", type=int, default=1, metavar="N", help="worksheets, each with its own maze")
-    lessons.add_lesson_arguments(parser)
+    source.add_maze_arguments(parser)
+    windows.add_window_arguments(parser)
 
 
 def run(options: argparse.Namespace) -> int:

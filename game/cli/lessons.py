@@ -20,12 +20,21 @@ _WINDOW = 1280, 720
 _GIF = 960, 540
 
 
-def add_lesson_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
+def add_lesson_arguments(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    """The options that say what to show, as a group that a command may add to."""
+    group = parser.add_argument_group("the lesson")
+    add = group.add_argument
     add("--compare", type=str.lower, metavar="NAME", help="run this algorithm beside the first")
     add("--step", type=int, default=0, metavar="N", help="begin after N steps")
     add("--quiz", action="store_true", help="let the student choose the edges")
     add("--intro", action="store_true", help="begin with what a graph and a tree are")
+    return group
+
+
+def add_handout_arguments(parser: argparse.ArgumentParser) -> argparse._ArgumentGroup:
+    """The options that write a file, as a group that a command may add to."""
+    group = parser.add_argument_group("handouts")
+    add = group.add_argument
     add(
         "-o",
         "--output",
@@ -36,7 +45,7 @@ def add_lesson_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--title", metavar="TEXT", help="a heading for a PDF, SVG or web page")
     add("--paper", type=str.lower, choices=("a4", "letter"), default="a4", help="of a worksheet")
-    windows.add_window_arguments(parser)
+    return group
 
 
 def check_options(options: argparse.Namespace) -> None:

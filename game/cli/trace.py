@@ -28,6 +28,7 @@ def _parse_pixel(text: str) -> "Pixel":
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.usage = "%(prog)s PICTURE [options]"
     add = parser.add_argument
     add("picture", type=Path, metavar="PICTURE", help="a PNG, JPEG or other picture")
     add("--from", dest="start", type=_parse_pixel, metavar="X,Y", help="the pixel to start at")
