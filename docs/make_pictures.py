@@ -12,18 +12,22 @@ import pygame
 import pypdfium2
 from PIL import Image, ImageDraw, ImageFont
 
-from game import Game, MazeView, Recipe, generators, main
+from game import Game, MazeView, Recipe, Theme, generators, main
+from game.app.app import App
 from game.examples.coins import Coins
+from game.rules.journey import journey
 
 FOLDER = Path(__file__).with_name("pictures")
+BLACK_ON_WHITE = Theme.named("classic")
+ON_GREY = Theme.named("light", background="#e6e3d9")  # so that filled-in cells show
 KRUSKAL = "learn 6x4-kruskal-3"
 COMMANDS = {
-    "lesson.gif": "learn 4x3-kruskal-5 --window 880x420 -o",
+    "lesson.gif": "learn 4x3-kruskal-5 --window 960x460 -o",
     "lesson-graph.png": f"{KRUSKAL} --graph --screenshot",
     "lesson-tree.png": f"{KRUSKAL} --graph --step 99 --screenshot",
     "lesson-kruskal.png": f"{KRUSKAL} --step 44 --screenshot",
     "lesson-prim.png": "learn 6x4-prim-3 --step 22 --screenshot",
-    "lesson-compare.png": f"{KRUSKAL} --compare prim --step 99 --screenshot",
+    "lesson-compare.png": f"{KRUSKAL} --compare prim --step 99 --window 1440x810 --screenshot",
     "lesson-quiz.png": "graph network --quiz --screenshot",
     "graph-roads.png": "graph roads --step 12 --screenshot",
     "editor.png": "edit 7x7-kruskal-4-keys2-chaser --window 540x620 --screenshot",
@@ -39,6 +43,12 @@ SHAPES = [
     "33x21-kruskal-1-word.hi",
     "12x12-backtracker-1-loops100",
     "37x21-wilson-1-triangle-star",
+]
+LINKS = ["11x8-kruskal-2-weave50", "5x7-kruskal-4-floors2", "11x8-kruskal-2-wrap"]
+ROOMS = [
+    "21x15-kruskal-3-rooms5",
+    "21x15-kruskal-3-rooms5-prune100",
+    "21x15-kruskal-3-mirror-loops100",
 ]
 
 
@@ -59,20 +69,27 @@ def side_by_side(images, columns, gap=12):
     return sheet
 
 
-def gallery(codes):
+def gallery(codes, columns=5, size=(260, 260), theme=BLACK_ON_WHITE, with_routes=False):
+    """Each code's maze, over the code."""
     with as_file(files("game.assets") / "Inter-Regular.ttf") as path:
-        font = ImageFont.truetype(path, 14)
+        font = ImageFont.truetype(path, 15)
+    width, height = size
     images = []
     for code in codes:
-        surface = pygame.Surface((260, 284))
-        surface.fill("white")
-        MazeView(Recipe.parse(code).build(), (0, 0, 260, 260), "classic").draw(surface)
+        maze = Recipe.parse(code).build()
+        view = MazeView(maze, (0, 0, width, height), theme)
+        if with_routes:
+            view.show_route(maze.solve(), "darkorange")
+        surface = pygame.Surface((width, height + 24))
+        surface.fill(theme.background)
+        view.draw(surface)
         images.append(image_of(surface))
-        ImageDraw.Draw(images[-1]).text((130, 268), code, "black", font, "mm")
-    return side_by_side(images, 5)
+        ImageDraw.Draw(images[-1]).text((width / 2, height + 8), code, "black", font, "mm")
+    return side_by_side(images, columns)
 
 
 def played(game, moves, keys=""):
+    """The window after these keys, and this many moves along the best route."""
     for key in keys:
         pygame.event.post(pygame.event.Event(pygame.KEYDOWN, key=ord(key)))
     game.step(0)
@@ -86,6 +103,20 @@ def played(game, moves, keys=""):
 
 def window(code, moves, theme="light", keys="", size=(480, 520)):
     return played(Game(Recipe.parse(code).build(), theme=theme, size=size), moves, keys)
+
+
+def journey_map(folder):
+    """The map of a player who has won the first four levels."""
+    app = App(None, Path(folder), (1100, 640))
+    for level in journey()[:4]:
+        app.navigator.guide.start(level)
+        while app.table.in_hand.level != level:  # it is built in the background
+            app.step(0)
+        played(app, app.play.par)
+    app.navigator.guide.open_map()
+    for _ in range(60):  # the levels' pictures are made over several frames
+        app.step(1)
+    return image_of(app.screen)
 
 
 def booklet(folder):
@@ -119,7 +150,10 @@ def make_all():
     )
     keep(gallery(f"16x16-{name}-1" for name in generators()), "generators.png")
     keep(gallery(SHAPES), "shapes.png")
+    keep(gallery(LINKS, 3, (440, 330), ON_GREY, with_routes=True), "links.png")
+    keep(gallery(ROOMS, 3, (440, 330), ON_GREY), "rooms.png")
     with tempfile.TemporaryDirectory() as folder:
+        keep(journey_map(folder), "journey.png")
         keep(booklet(folder), "booklet.png")
     for name, image in example_pictures.pictures().items():
         keep(image, name)
