@@ -35,6 +35,7 @@ examples:
   maze graph roads.csv                 the same lesson on a graph of your own
   maze trace photo.jpg -o solved.png   draw the route on any picture of a maze
   maze print -o book.pdf --count 20    print a booklet with answers
+  maze export -o maze.html             write a web page that plays anywhere
 
 exit status: 0 done, 1 no route, 2 bad input or no display"""
 

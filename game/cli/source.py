@@ -84,7 +84,8 @@ def add_maze_arguments(parser: argparse.ArgumentParser, *, size_range: bool = Fa
 
 
 def add_solver_argument(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--solver", type=str.lower, metavar="NAME", help=", ".join(SOLVERS))
+    about = f"find the route by {', '.join(SOLVERS)}"
+    parser.add_argument("--solver", type=str.lower, metavar="NAME", help=about)
 
 
 def given_options(options: argparse.Namespace) -> set[str]:

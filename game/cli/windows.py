@@ -1,4 +1,4 @@
-"""What the two commands with a window share."""
+"""What the commands with a window share."""
 
 import argparse
 import io
@@ -24,9 +24,9 @@ _WINDOW_SIDES = range(320, 8193)
 
 
 def add_window_arguments(parser: argparse.ArgumentParser) -> None:
-    add = parser.add_argument
+    add = parser.add_argument_group("the window").add_argument
     add("--theme", type=str.lower, metavar="NAME", help="light, dark or classic")
-    add("--window", type=parse_size, metavar="WxH", help="the window's size in pixels")
+    add("--window", type=parse_size, metavar="WxH", help="its size in pixels")
     add(
         "--screenshot",
         type=Path,
