@@ -40,6 +40,7 @@ def test_the_route_is_as_expected(row):
 
 @pytest.mark.parametrize("method", ["boruvka", "kruskal", "prim", "reverse-delete"])
 def test_the_published_tree_weight(method):
+    """The graph and its answer are from Sedgewick and Wayne's Algorithms, 4th edition."""
     count, _, *lines = (FOLDER / "graphs/tinyEWG.txt").read_text().strip().splitlines()
     graph = Graph(int(count))
     for a, b, weight in map(str.split, lines):
