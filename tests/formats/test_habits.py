@@ -183,6 +183,15 @@ def test_a_status_bar_just_below_a_traced_maze_is_no_wall_of_it():
     assert len(ends) == 2 and np.abs(np.subtract(ends, [(20, 8), (212, 176)])).max() < 10
 
 
+def test_an_end_on_a_ball_in_dark_corridors_is_not_said_to_have_no_route():
+    picture = plotted(~carved(7))
+    ImageDraw.Draw(picture).ellipse((48, 48, 55, 55), "white")
+    tracer = Tracer(np.asarray(picture))
+    assert tracer.trace((52, 46), (276, 220)).route
+    with pytest.raises(MazeError, match="276,220 seems to be on a wall"):
+        tracer.trace((52, 52), (276, 220))
+
+
 def test_counts_above_edges_with_no_weights_are_no_edge(tmp_path):
     path = tmp_path / "graph.txt"
     path.write_text("5 3\n0 1\n1 2\n2 3\n")

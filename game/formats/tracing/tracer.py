@@ -67,11 +67,17 @@ class Tracer:
 
     def trace(self, start: Pixel, goal: Pixel) -> Trace:
         """The route between two pixels."""
-        plan = self._plan
+        on_walls = [end for end in (start, goal) if self._plan.is_deep_in_wall(end)]
         # Light paths on a dark ground look just like light walls, until the ends tell.
-        if plan.is_deep_in_wall(start) and plan.is_deep_in_wall(goal):
-            plan = self._negative
-        return plan.trace(start, goal)
+        plan = self._negative if len(on_walls) == 2 else self._plan
+        found = plan.trace(start, goal)
+        if found.route is None and on_walls:
+            x, y = on_walls[0]
+            raise MazeError(
+                f"{x},{y} seems to be on a wall, so it is in doubt which colour the corridors "
+                "have; choose both ends on bare floor, or crop the picture to the maze"
+            )
+        return found
 
 
 def check_within(pixels: Pixels, pixel: Pixel) -> None:
