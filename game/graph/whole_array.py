@@ -93,11 +93,13 @@ def _between_pieces(
     kept = (a, b, rank, number) if number is not None else _room_for_edges(len(a))
     count = 0
     for part in _portions(len(a)):
-        new_a, new_b = merged.take(a[part]), merged.take(b[part])
+        # Nothing is out of range here, and clipping is quicker than checking that.
+        new_a = merged.take(a[part], mode="clip")
+        new_b = merged.take(b[part], mode="clip")
         between = np.flatnonzero(new_a != new_b)
         numbers = _counting(part) if number is None else number[part]
         for column, values in zip(kept, (new_a, new_b, rank[part], numbers), strict=True):
-            column[count : count + len(between)] = values.take(between)
+            column[count : count + len(between)] = values.take(between, mode="clip")
         count += len(between)
     return kept[0][:count], kept[1][:count], kept[2][:count], kept[3][:count]
 
