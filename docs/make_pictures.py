@@ -20,6 +20,7 @@ from game.rules.journey import journey
 FOLDER = Path(__file__).with_name("pictures")
 BLACK_ON_WHITE = Theme.named("classic")
 ON_GREY = Theme.named("light", background="#e6e3d9")  # so that filled-in cells show
+PHOTOGRAPH = FOLDER.parents[1] / "tests/formats/pictures/wild/photo.jpg"
 KRUSKAL = "learn 6x4-kruskal-3"
 COMMANDS = {
     "lesson.gif": "learn 4x3-kruskal-5 --window 960x460 -o",
@@ -126,8 +127,8 @@ def booklet(folder):
     return side_by_side([page.render().to_pil() for page in pypdfium2.PdfDocument(path)], 2)
 
 
-def run(line, output):
-    if main([*line.split(), str(output)]):
+def run(line, *paths):
+    if main([*line.split(), *map(str, paths)]):
         raise SystemExit(f"maze {line} failed")
 
 
@@ -157,6 +158,7 @@ def make_all():
         keep(booklet(folder), "booklet.png")
     for name, image in example_pictures.pictures().items():
         keep(image, name)
+    run("trace --from 256,110 --to 638,458 -o", FOLDER / "traced.jpg", PHOTOGRAPH)
     run("export --size 2..20 --seed 1 -o", FOLDER.with_name("maze.html"))
 
 
