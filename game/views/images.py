@@ -3,7 +3,6 @@
 import os
 from collections.abc import Sequence
 from functools import cache, lru_cache
-from importlib.resources import files
 from pathlib import Path
 from weakref import WeakKeyDictionary
 
@@ -60,6 +59,8 @@ def our_frames(name: str) -> tuple[str, ...]:
 @cache
 def _ours() -> dict[str, str]:
     """The file of each picture that comes with the package, by name."""
+    from importlib.resources import files  # imported when wanted, to keep the start quick
+
     pictures = files("game.assets").joinpath("sprites").iterdir()
     return {file.name.removesuffix(".png"): str(file) for file in pictures}
 
