@@ -263,7 +263,7 @@ class Game:
         if not callable(action):
             wanted = f'a function, given without calling it (to free the key, use unbind("{key}"))'
             raise wrong_type("the action", wanted, action)
-        self._table.keymap.bind(Command((key,), label, action, repeat, hint=label))
+        self._table.keymap.bind(Command((key,), label, action, repeats=repeat, hint=label))
         self._drop_taken_keys()
 
     def unbind(self, key: str) -> None:

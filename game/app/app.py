@@ -59,8 +59,7 @@ class App(Game):
     def on_new_maze(self) -> None:
         self._keys_held = len(self.play.keys)
         self._begun = self.progress.today()
-        is_in_view = self.stage.scenes.top is self.stage.scenes.bottom
-        if self.play.moves or not is_in_view:
+        if self.play.moves or not self.stage.scenes.is_bottom_on_top:
             return
         level = self.table.in_hand.level
         if level and level.tip:
@@ -92,7 +91,8 @@ class App(Game):
         if best := self.progress.record_win(in_hand, self._begun):
             card.detail += f" Your best was {best}."
         onward, again = card.buttons
-        first, last = [onward], []
+        first = [onward]
+        last = []
         if in_hand.level:
             first = self.navigator.guide.buttons_after(in_hand.level)
             card.detail += self._milestone(in_hand.level)
@@ -135,13 +135,13 @@ def _tip_for(maze: Maze) -> str | None:
     if "door" in kinds:
         return "A key opens the door with the same sign."
     links = parts_of(maze).links()
-    if links.pairs.is_stairs.any():
+    if links.has_stairs:
         return "On stairs, press Enter or click to take them."
-    if len(links.pairs.number):
+    if links.has_portals:
         return "On a portal, press Enter or click to go to the one with the same mark."
-    if len(links.tunnels.number):
+    if links.has_tunnels:
         return "A corridor goes on under a bridge."
-    if len(links.wraps.number):
+    if links.has_wraps:
         return "Leave by a gap in the border, and you come in on the other side."
     if not parts_of(maze).grid.shape.is_square:
         return "Press two arrows at once to go diagonally."

@@ -6,9 +6,9 @@ from pathlib import Path
 
 from game.basics.errors import MazeError
 from game.basics.wording import counted
-from game.engine.menu import Button
 from game.engine.sound import Sounds
 from game.engine.theme import themes
+from game.engine.widgets import Button
 from game.rules.game_in_hand import GameInHand
 from game.rules.journey import Level
 from game.rules.play import track_of
@@ -127,7 +127,7 @@ class Autosave:
             saves.keep(last)
         elif last is not now or is_closing:
             saves.keep_clock(last)
-        is_in_view = self._stage.scenes.top is self._stage.scenes.bottom
+        is_in_view = self._stage.scenes.is_bottom_on_top
         closes_on_unbegun_maze = is_closing and is_in_view and not now.play.moves
         if now is not last or closes_on_unbegun_maze:
             saves.keep(now)

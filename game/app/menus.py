@@ -7,12 +7,11 @@ from pygame import Rect
 
 from game.app.icons import draw_icon
 from game.canvas.colors import RGB, mix
-from game.engine.menu import Button
 from game.engine.panels import Panel, split
 from game.engine.screen import Command
 from game.engine.sound import Sounds
 from game.engine.stage import Stage
-from game.engine.widgets import Action, Control, Ui
+from game.engine.widgets import Action, Button, Control, Ui
 
 T = TypeVar("T")
 
@@ -71,7 +70,7 @@ class MainMenu(Panel):
     def _draw_face(self, ui: Ui, entry: Entry, rect: Rect, face: RGB) -> None:
         click = self.closing(entry.action) if entry.action else None
         is_hovered = ui.add(Control(rect, entry.label, click)) and click is not None
-        ui.box(rect, mix(face, ui.theme.text, 0.1) if is_hovered else face)
+        ui.box(rect, ui.lit(face) if is_hovered else face)
 
     def _draw_large(self, ui: Ui, entry: Entry, rect: Rect) -> None:
         ink = ui.theme.floor
@@ -83,7 +82,8 @@ class MainMenu(Panel):
 
     def _draw_small(self, ui: Ui, entry: Entry, rect: Rect, face: RGB) -> None:
         theme = ui.theme
-        ink, icon_ink = theme.text, theme.accent if face == theme.control else theme.muted
+        ink = theme.text
+        icon_ink = theme.accent if face == theme.control else theme.muted
         if entry.action is None:
             face = mix(face, theme.panel, 0.6)
             ink = icon_ink = mix(face, theme.muted, 0.6)
@@ -131,8 +131,7 @@ class Settings(Panel):
         ]
         area = self.frame(ui, "Settings", 300, 42 * len(rows) - 8)
         for (name, value, turn), rect in zip(rows, split(area, 1, len(rows)), strict=True):
-            ui.text(name, rect.midleft)
-            ui.chooser(Rect(rect.right - 150, rect.y, 150, rect.height), value, turn)
+            ui.named_chooser(rect, name, value, turn, width=150)
 
     def _toggle_sound(self, way: int) -> None:
         self._sounds.is_on = not self._sounds.is_on

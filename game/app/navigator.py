@@ -52,17 +52,8 @@ class Navigator:
 
     def commands(self) -> list[Command]:
         """The keys that the app adds to those of any game."""
-        forecast = Command(
-            ("x",), "Foresee the chaser", self._toggle_forecasts, hint="foresee chaser"
-        )
-        now = self._table.round
-        level = now.in_hand.level
-        new_maze = Command(("n",), "New maze…", self._choose_maze)
-        view = Command(("tab",), "From inside, or above", self._table.toggle_first_person)
         return [
-            *([forecast] if now.overhead.has_chaser else []),
-            *([*self.guide.commands(level), new_maze] if level else []),
-            *([] if now.outcome else [view]),  # on a card, Tab chooses a button
+            *self._commands_of_the_moment(),
             Command(("c",), "Choose a kind of maze", self._choose_maze),
             Command(("j",), "Journey", self.guide.open_map),
             Command(("l",), "Watch it being built", self._watch, hint="lesson"),
@@ -73,6 +64,21 @@ class Navigator:
             Command(("o",), "Sound on or off", self._toggle_sound),
             Command(("m",), "Menu (or Esc)", self.open_menu, hint="menu"),
         ]
+
+    def _commands_of_the_moment(self) -> list[Command]:
+        """The keys that only some mazes, or some moments of play, have."""
+        now = self._table.round
+        commands = []
+        if now.overhead.has_chaser:
+            foresee = self._toggle_forecasts
+            commands.append(Command(("x",), "Foresee the chaser", foresee, hint="foresee chaser"))
+        if level := now.in_hand.level:
+            commands += self.guide.commands(level)
+            commands.append(Command(("n",), "New maze…", self._choose_maze))
+        if not now.outcome:  # on a card, Tab chooses a button
+            toggle_view = self._table.toggle_first_person
+            commands.append(Command(("tab",), "From inside, or above", toggle_view))
+        return commands
 
     def offers(self) -> Offers:
         """The bar leads out of a level or a trial and, until the first move, into the journey."""

@@ -8,12 +8,11 @@ from game.app.menus import on_or_off, turned
 from game.basics.errors import MazeError
 from game.maze.algorithms.registry import GENERATORS
 from game.maze.figures import FIGURES
-from game.maze.shapes.table import SHAPES
 from game.recipe import (
     CHASER_LOOPS,
     Recipe,
     cell_count,
-    reshaped,
+    in_next_shape,
     size_text,
     usable_generators,
     with_side,
@@ -49,10 +48,6 @@ def _through(name: str, values: Sequence[Any]) -> Turn:
         return replace(recipe, **{name: turned(values, getattr(recipe, name), way)})
 
     return turn
-
-
-def _turn_shape(recipe: Recipe, way: int) -> Recipe:
-    return reshaped(recipe, turned(list(SHAPES), recipe.shape, way))
 
 
 def _turn_size(recipe: Recipe, way: int) -> Recipe:
@@ -101,7 +96,7 @@ def _turn_mirror(recipe: Recipe, way: int) -> Recipe:
 
 
 BASICS = (
-    Option("Shape", lambda recipe: recipe.shape, _turn_shape),
+    Option("Shape", lambda recipe: recipe.shape, in_next_shape),
     Option("Size", size_text, _turn_size),
     Option("Algorithm", lambda recipe: recipe.algorithm, _turn_algorithm),
     Option(

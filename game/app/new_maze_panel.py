@@ -69,8 +69,10 @@ class NewMazePanel(Panel):
     def press(self, press: Press) -> bool:
         """Enter plays from any chooser, so that a gamepad need not travel to the button."""
         ui = self.stage.ui
-        focused = ui.controls[ui.focus : ui.focus + 1] if ui.focus is not None else []
-        if press.name == "enter" and all(control.nudge for control in focused):
+        is_on_a_button = any(
+            place == ui.focus and not control.nudge for place, control in enumerate(ui.controls)
+        )
+        if press.name == "enter" and not is_on_a_button:
             self._play()
             return True
         return False
@@ -158,4 +160,6 @@ class NewMazePanel(Panel):
 def _quick(recipe: Recipe) -> Recipe:
     """The recipe or, if that is slow to build, a smaller one of its kind."""
     excess = cell_count(recipe) / (_PREVIEW_CELLS_WITH_CHASER if recipe.chaser else _PREVIEW_CELLS)
-    return with_side(recipe, int(longer_side(recipe) / excess**0.5)) if excess > 1 else recipe
+    if excess <= 1:
+        return recipe
+    return with_side(recipe, int(longer_side(recipe) / excess**0.5))

@@ -4,8 +4,9 @@ from functools import partial
 
 from pygame import Rect
 
+from game.basics.numbers import clamped
 from game.basics.wording import counted
-from game.engine.panels import draw_hints, show_help, split
+from game.engine.panels import draw_hints, help_command, split
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
 from game.engine.widgets import Ui
@@ -88,9 +89,9 @@ class Replay(Screen):
     def commands(self) -> list[Command]:
         return [
             Command(("space", "enter"), "Play or stop", self._toggle, hint="play or stop"),
-            Command(("left",), "A move back", partial(self._step, -1), True, "back"),
-            Command(("right",), "A move on", partial(self._step, 1), True, "on"),
-            Command(("?", "f1"), "This list", partial(show_help, self.stage)),
+            Command(("left",), "A move back", partial(self._step, -1), repeats=True, hint="back"),
+            Command(("right",), "A move on", partial(self._step, 1), repeats=True, hint="on"),
+            help_command(self.stage),
             Command(("escape", "backspace"), "Close", self.stage.scenes.pop, hint="close"),
         ]
 
@@ -143,7 +144,7 @@ class Replay(Screen):
         self._go_to(round(share * self._last))
 
     def _go_to(self, moves: int) -> None:
-        moves = max(0, min(self._last, moves))
+        moves = clamped(moves, 0, self._last)
         jumps = abs(moves - self._moves) > 1 or self.stage.look.reduced_motion
         self._moves = moves
         for walk in self._walks:

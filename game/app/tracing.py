@@ -5,6 +5,7 @@ from PIL import Image
 from pygame import Rect
 
 from game.basics.errors import MazeError
+from game.basics.wording import capitalized
 from game.canvas.colors import WHITE
 from game.drawing.paper import GOAL, START
 from game.engine.panels import draw_hints
@@ -40,7 +41,9 @@ class TracingScreen(Screen):
 
     def begin(self, start: Pixel | None, goal: Pixel | None, trace: Trace | None = None) -> None:
         """Set what is known already."""
-        self._start, self._goal, self.trace = start, goal, trace
+        self._start = start
+        self._goal = goal
+        self.trace = trace
         self._is_wait_shown = False
         self._shown = None
 
@@ -89,7 +92,7 @@ class TracingScreen(Screen):
         self._draw_picture(ui, Rect(_MARGIN, _BAR, ui.width - 2 * _MARGIN, bottom - _BAR))
         if self.trace and (caution := self.trace.caution):
             middle = ui.width / 2, bottom + _CAUTION / 2 + 2
-            sentence = caution[0].upper() + caution[1:]
+            sentence = capitalized(caution)
             ui.text(sentence, middle, 13, ui.theme.alert, align=0.5, room=ui.width - 2 * _MARGIN)
         draw_hints(ui, self.commands(), ui.height - _HINTS // 2)
         self._is_wait_shown = bool(self._start and self._goal)

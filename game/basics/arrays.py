@@ -29,6 +29,12 @@ def distinct(values: Ints) -> Ints:
     return once
 
 
+def pair_keys(a: Ints, b: Ints, n: int) -> Ints:
+    """One number for each pair of vertices below n, whichever of the two comes first."""
+    keys: Ints = np.minimum(a, b).astype(np.int64) * n + np.maximum(a, b)
+    return keys
+
+
 def roots(parent: Ints) -> Ints:
     """Follow every parent pointer to its root, doubling the stride each time."""
     while True:

@@ -14,3 +14,13 @@ def listed(words: Sequence[str], joiner: str = "and") -> str:
     if len(words) < 2:
         return "".join(words)
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}"
+
+
+def capitalized(text: str) -> str:
+    """The text with a capital first letter. Unlike str.capitalize, it leaves the rest alone."""
+    return text[:1].upper() + text[1:]
+
+
+def printable(text: str) -> str:
+    """The text with a space for each control character."""
+    return "".join(char if char.isprintable() else " " for char in text)

@@ -3,14 +3,14 @@
 import numpy as np
 
 from game.basics.arrays import Floats, Ints, ranges
-from game.canvas.canvas import Pen, as_arcs, chords
+from game.canvas.canvas import Pen
 from game.canvas.colors import RGB
 from game.maze.grid import Grid
+from game.maze.sight import as_segments
 from game.maze.strokes import in_batches
 
 _FINEST_STRIP = 0.04  # cells
 _COARSEST_STRIP = 0.12
-_ARC_TOLERANCE = 0.01
 _OVERLAP = 0.002  # so that rounding leaves no line between two strips
 
 
@@ -42,10 +42,7 @@ def fill_tiles_left_out(pen: Pen, grid: Grid, color: RGB) -> None:
 
 def _border_lines(grid: Grid, vertices: Ints) -> Floats:
     """The border at these cells with all its gaps closed, in straight lines."""
-    ends, bent = grid.side_lines(grid.border(vertices))
-    width, height = grid.shape.extent
-    hub = width / 2, height / 2
-    return np.vstack([ends[~bent], chords(hub, as_arcs(ends[bent], hub), _ARC_TOLERANCE)])
+    return as_segments(grid, grid.side_lines(grid.border(vertices)))
 
 
 def _crossings(outline: Floats, height: float) -> tuple[Ints, Floats]:

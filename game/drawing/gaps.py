@@ -56,7 +56,7 @@ def paper_gaps(maze: Maze) -> Gaps:
 def _possible_gaps(maze: Maze, cell: Cell) -> list[Opening]:
     """The cell's outer sides; none in a maze that wraps, where a gap leads back in."""
     parts = parts_of(maze)
-    if len(parts.links().wraps.number):
+    if parts.links().has_wraps:
         return []
     return [(cell, outside) for outside in parts.grid.outside(cell)]
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from game.basics.arrays import Floats, Ints
+from game.basics.arrays import Floats, Ints, pair_keys
 from game.maze.grid import Grid
 from game.maze.links import Links
 
@@ -21,10 +21,10 @@ def move_lines(grid: Grid, a: Ints, b: Ints, links: Links | None = None) -> Floa
     if not links:
         return grid.shape.move_lines(*grid.xy(a), *grid.xy(b))
     is_link = grid.walls_between(a, b) < 0
-    taken = _pair_keys(grid, a[is_link], b[is_link])
+    taken = pair_keys(a[is_link], b[is_link], grid.n)
     lines = [move_lines(grid, a[~is_link], b[~is_link])]
     for table, reach in ((links.tunnels, _INTO_A_TUNNEL), (links.wraps, -_OUT_OF_A_GAP)):
-        used = np.isin(_pair_keys(grid, table.a, table.b), taken)
+        used = np.isin(pair_keys(table.a, table.b, grid.n), taken)
         toward_b = np.where(table.is_level[used, None], (reach, 0), (0, reach))
         first = grid.centers(table.a[used])
         second = grid.centers(table.b[used])
@@ -37,9 +37,3 @@ def route_lines(grid: Grid, route: Iterable[int], links: Links | None = None) ->
     """Lines along a route of vertices."""
     vertices = np.fromiter(route, dtype=np.int64)
     return move_lines(grid, vertices[:-1], vertices[1:], links)
-
-
-def _pair_keys(grid: Grid, a: Ints, b: Ints) -> Ints:
-    """One number for each pair of vertices, whichever comes first."""
-    keys: Ints = np.minimum(a, b).astype(np.int64) * grid.n + np.maximum(a, b)
-    return keys

@@ -10,9 +10,7 @@ from game.basics.checks import checked_function, checked_list, checked_text, wro
 from game.engine.keys import DIRECTIONS, press_of
 from game.engine.panels import split
 from game.engine.scene import Scene
-from game.engine.widgets import Ui
-
-Button = tuple[str, Callable[[], object]]
+from game.engine.widgets import Button, Ui
 
 _WIDTH = 320  # of the text and the buttons, in layout units
 _ROW = 46

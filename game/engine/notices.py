@@ -6,8 +6,9 @@ from typing import Any
 
 from pygame import Rect
 
+from game.basics.wording import capitalized
 from game.engine.jobs import Job
-from game.engine.widgets import Action, Ui
+from game.engine.widgets import Action, Button, Ui
 
 _SHORTEST_SHOW = 2.5  # seconds
 _LETTERS_A_SECOND = 20
@@ -22,7 +23,7 @@ class Notice:
     """A message, perhaps with a button. One to `keep` is not replaced by the next."""
 
     text: str
-    button: tuple[str, Action] | None = None
+    button: Button | None = None
     keep: bool = False
     age: float = 0
 
@@ -45,9 +46,7 @@ class Notices:
     def showing(self) -> Notice | None:
         return self.waiting[0] if self.waiting else None
 
-    def say(
-        self, text: str, button: tuple[str, Action] | None = None, *, keep: bool = False
-    ) -> None:
+    def say(self, text: str, button: Button | None = None, *, keep: bool = False) -> None:
         """Show a notice. It replaces the one before, unless that asked to be kept."""
         self.drop()
         if all(text != notice.text for notice in self.waiting):
@@ -82,7 +81,7 @@ def sentence(message: object) -> str:
     text = str(message)
     first_word = text.partition(" ")[0]
     if first_word.isalpha():
-        text = text[0].upper() + text[1:]
+        text = capitalized(text)
     return text + "."
 
 

@@ -1,6 +1,7 @@
 """Panels over the scene, and the help, which every scene has."""
 
 import math
+from functools import partial
 
 from pygame import Rect
 
@@ -20,10 +21,6 @@ class Panel(Screen):
 
     is_overlay = True
     is_panel = True
-
-    def close(self) -> None:
-        if self.stage.scenes.top is self:
-            self.stage.scenes.pop()
 
     def commands(self) -> list[Command]:
         return [Command(("escape", "backspace"), "Close", self.close)]
@@ -127,6 +124,11 @@ def show_help(stage: Stage) -> None:
     screen = stage.scenes.top
     if isinstance(screen, Screen):
         stage.scenes.push(Help(stage, screen.commands()))
+
+
+def help_command(stage: Stage, hint: str = "") -> Command:
+    """The command that opens the list of keys, for a screen to put among its own."""
+    return Command(("?", "f1"), "This list", partial(show_help, stage), hint=hint)
 
 
 def draw_hints(ui: Ui, commands: list[Command], y: int) -> None:

@@ -50,6 +50,11 @@ class Screen(Scene):
     def __init__(self, stage: "Stage") -> None:
         self.stage = stage
 
+    def close(self) -> None:
+        """Take this screen off the stack, if it is on top."""
+        if self.stage.scenes.top is self:
+            self.stage.scenes.pop()
+
     def commands(self) -> list[Command]:
         """The keys that work here. Of two commands for one key, the first counts."""
         return []

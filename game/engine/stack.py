@@ -26,6 +26,11 @@ class SceneStack:
     def bottom(self) -> Scene:
         return self._scenes[0]
 
+    @property
+    def is_bottom_on_top(self) -> bool:
+        """Whether no scene lies over the first."""
+        return len(self._scenes) == 1
+
     def begin_with(self, scene: Scene, game: object) -> None:
         """Put in the scene that lies under all others, and name the game that they belong to."""
         scene.game = game

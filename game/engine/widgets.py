@@ -10,6 +10,7 @@ from functools import partial
 import pygame
 from pygame import Rect
 
+from game.basics.numbers import clamped
 from game.basics.points import Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import BLACK, RGB, mix
@@ -21,6 +22,7 @@ from game.engine.theme import Theme
 from game.engine.widget_images import ICONS, box_image, icon_image, shadow_image
 
 Action = Callable[[], object]
+Button = tuple[str, Action]  # a label, and what a click does
 Drag = Callable[[Point], None]  # gets the pixel
 
 _SMALLEST_TEXT = 11
@@ -161,7 +163,7 @@ class Ui:
         hovered = self.add(Control(rect, label, click, repeats=repeats)) and click is not None
         face, ink = (theme.accent, theme.floor) if strong else (theme.control, theme.text)
         if hovered and not flat:
-            self.box(rect, mix(face, theme.text, 0.1))
+            self.box(rect, self.lit(face))
         elif hovered or not flat:
             self.box(rect, face)
         if click is None:
@@ -170,6 +172,10 @@ class Ui:
             self._icon(label, rect.center, 5.5, ink)
         elif label:
             self.text(label, rect.center, 14, ink, bold=strong, align=0.5, room=rect.width - 10)
+
+    def lit(self, face: RGB) -> RGB:
+        """A control's colour while the mouse is on it."""
+        return mix(face, self.theme.text, 0.1)
 
     def chooser(self, rect: Rect, label: str, turn: Callable[[int], object]) -> None:
         """A value between two arrows."""
@@ -181,6 +187,13 @@ class Ui:
             self.controls.append(Control(arrow, click=partial(turn, way)))
             self._icon(icon, arrow.center, 5, self.theme.muted)
 
+    def named_chooser(
+        self, row: Rect, name: str, label: str, turn: Callable[[int], object], width: int
+    ) -> None:
+        """A row with a name on the left, and a chooser of this width on the right."""
+        self.text(name, row.midleft)
+        self.chooser(Rect(row.right - width, row.y, width, row.height), label, turn)
+
     def slider(
         self, rect: Rect, label: str, share: float, slide: Callable[[float], object]
     ) -> None:
@@ -189,7 +202,7 @@ class Ui:
         reach = self.pixels(track)
 
         def drag(pixel: Point) -> None:
-            slide(min(1, max(0, (pixel[0] - reach.x) / reach.width)))
+            slide(clamped((pixel[0] - reach.x) / reach.width, 0, 1))
 
         hovered = self.add(Control(rect, label, drag=drag))
         knob = track.x + track.width * share, track.centery

@@ -158,7 +158,8 @@ def _sdl_window() -> "video.Window":
 
 
 def _icon() -> pygame.Surface:
-    icon, theme = pygame.Surface((64, 64)), Theme.named("light")
+    icon = pygame.Surface((64, 64))
+    theme = Theme.named("light")
     canvas = SurfaceCanvas(icon)
     canvas.clear(theme.floor)
     walls = [(0, 0, 64, 6), (0, 0, 6, 64), (58, 0, 6, 64), (0, 58, 35, 6), (0, 29, 35, 6)]

@@ -149,7 +149,8 @@ class EdgeStore:
 
     def _grow(self, count: int) -> None:
         """Lengthen the arrays by this many present edges, for the caller to fill in."""
-        first, size = self.size, self.size + count
+        first = self.size
+        size = self.size + count
         # Pickling or a deep copy parts the arrays from their room, which then goes stale.
         if (
             self._room is None
@@ -165,7 +166,8 @@ class EdgeStore:
             )
         a, b, weight, present = self._room
         self.a, self.b = a[:size], b[:size]
-        self.weight, self.present = weight[:size], present[:size]
+        self.weight = weight[:size]
+        self.present = present[:size]
         self.present[first:] = True
         self.count += count
         self._note_many()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 import numpy as np
 
 from game.basics.arrays import Bools
+from game.basics.numbers import clamped
 from game.basics.wording import counted
 from game.graph.script import Shows
 from game.graph.step import Step
@@ -62,7 +63,7 @@ def frame_at(lesson: Lesson, count: int, words: Words, *, looks_ahead: bool = Fa
     With `looks_ahead` the rows list the edges that come next, and else those decided so far.
     """
     is_over = count >= lesson.end
-    count = max(0, min(count, len(lesson.recording)))
+    count = clamped(count, 0, len(lesson.recording))
     moment = lesson.after(count)
     frame = Frame(moment, counters=counters(lesson, moment, count, words), is_over=is_over)
     if lesson.shows(Shows.DISTANCES | Shows.COLORS):
@@ -100,7 +101,8 @@ def edges_across(lesson: Lesson, inside: Bools) -> list[int]:
 
 def _point_at(lesson: Lesson, count: int, frame: Frame, step: Step) -> None:
     """Fill in what the picture should stress."""
-    recording, moment = lesson.recording, frame.moment
+    recording = lesson.recording
+    moment = frame.moment
     edge = recording.edge_of_step.item(count - 1)
     frame.named = [step.a, step.b] if edge >= 0 else [step.a]
     if edge >= 0:

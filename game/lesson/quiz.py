@@ -185,7 +185,8 @@ class Quiz:
         self._ask_next()
 
     def _ask_next(self) -> None:
-        lesson, recording = self.lesson, self.lesson.recording
+        lesson = self.lesson
+        recording = self.lesson.recording
         if self._is_deleting:
             self.is_over = not self.open_edges()
             return

@@ -6,8 +6,9 @@ from typing import NamedTuple, get_args
 
 import numpy as np
 
-from game.basics.arrays import Bools, Floats, Ints, roots
+from game.basics.arrays import Bools, Floats, Ints, pair_keys, roots
 from game.basics.errors import MazeError
+from game.basics.numbers import clamped
 from game.basics.progress import report
 from game.graph.adjacency import Adjacency
 from game.graph.disjoint_sets import DisjointSets
@@ -79,7 +80,7 @@ class Recording:
 
     def after(self, count: int) -> Moment:
         """The state after this many steps; past the end, the end."""
-        count = max(0, min(count, len(self)))
+        count = clamped(count, 0, len(self))
         opened = self._opened_at < count
         return Moment(
             opened=opened,
@@ -110,15 +111,11 @@ class Recording:
         """The number of the edge between each pair of vertices; -1 where there is none."""
         if not len(self.a):
             return np.full(len(first), -1)
-        known = self._pair_keys(self.a, self.b)
+        known = pair_keys(self.a, self.b, self.n)
         order = np.argsort(known, kind="stable")
-        wanted = self._pair_keys(first, second)
+        wanted = pair_keys(first, second, self.n)
         nearest = order.take(np.searchsorted(known[order], wanted), mode="clip")
         return np.where(known[nearest] == wanted, nearest, -1)
-
-    def _pair_keys(self, first: Ints, second: Ints) -> Ints:
-        keys: Ints = np.minimum(first, second).astype(np.int64) * self.n + np.maximum(first, second)
-        return keys
 
     def _record(self, steps: Iterable[Step]) -> None:
         table = array("i")

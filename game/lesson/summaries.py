@@ -112,7 +112,10 @@ def _tree_result(lesson: Lesson, moment: Moment, words: Words) -> str:
     n = lesson.recording.n
     taken = int(np.count_nonzero(moment.opened))
     edges = counted(taken, "edge")
-    if not taken == n - lesson.pieces == n - len(np.unique(moment.piece)):
+    pieces_left = len(np.unique(moment.piece))
+    is_spanning = pieces_left == lesson.pieces
+    has_cycle = taken != n - pieces_left
+    if has_cycle or not is_spanning:
         return f"{edges} on {words.counted(n)}: this is no spanning tree."
     tree = "tree" if lesson.pieces == 1 else "forest"
     kind = f"a spanning {tree}"

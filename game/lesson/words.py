@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 from game.basics.errors import MazeError
+from game.basics.wording import printable
 from game.graph.script import Script
 from game.graph.step import Step
 
@@ -86,8 +87,8 @@ def total_of(weights: Iterable[float]) -> float:
 
 def shown_name(name: str) -> str:
     """A vertex's name on one short line."""
-    printable = "".join(char if char.isprintable() else " " for char in name)
-    if len(printable) <= _LONGEST_NAME:
-        return printable
+    whole = printable(name)
+    if len(whole) <= _LONGEST_NAME:
+        return whole
     half = _LONGEST_NAME // 2
-    return f"{printable[:half]}…{printable[1 - half :]}"
+    return f"{whole[:half]}…{whole[1 - half :]}"

@@ -15,7 +15,8 @@ _WIDEST_MISS = math.radians(62)
 
 def exit_directions(parts: Parts, vertex: int, exits: list[int]) -> Floats:
     """A unit vector from the cell's middle to each exit; (0, 0) for stairs and portals."""
-    grid, links = parts.grid, parts.links()
+    grid = parts.grid
+    links = parts.links()
     directions = np.zeros((len(exits), 2))
     plain = []
     for place, to in enumerate(exits):

@@ -50,7 +50,7 @@ class Layout(NamedTuple):
         """The border at these cells, less the openings and the gaps of open wraps."""
         sides = self.grid.border(vertices)
         gaps = _gap_keys(self.openings)
-        if len(self.links.wraps.number):
+        if self.links.has_wraps:
             gaps = np.append(gaps, self._wrap_keys())
         keys = _side_keys(*self.grid.xy(sides.vertex), sides.to_x, sides.to_y)
         return self.grid.side_lines(sides.where(~np.isin(keys, gaps)))

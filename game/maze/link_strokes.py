@@ -58,7 +58,7 @@ class Sign(NamedTuple):
 
 def without_bridge_sides(walls: Ints, links: Links) -> Ints:
     """The walls to draw, of these. The two beside a bridge stand, but its rails show them."""
-    if not len(links.tunnels.number):
+    if not links.has_tunnels:
         return walls
     drawn: Ints = walls[~np.isin(walls, links.tunnels.sides, kind="table")]
     return drawn

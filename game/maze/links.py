@@ -56,7 +56,28 @@ class Links:
         self.pairs = pairs
 
     def __bool__(self) -> bool:
-        return any(len(table.number) for table in (self.tunnels, self.wraps, self.pairs))
+        return self.has_tunnels or self.has_wraps or self.has_pairs
+
+    @property
+    def has_tunnels(self) -> bool:
+        return len(self.tunnels.number) > 0
+
+    @property
+    def has_wraps(self) -> bool:
+        return len(self.wraps.number) > 0
+
+    @property
+    def has_pairs(self) -> bool:
+        """Whether there are stairs or portals."""
+        return len(self.pairs.number) > 0
+
+    @property
+    def has_stairs(self) -> bool:
+        return bool(self.pairs.is_stairs.any())
+
+    @property
+    def has_portals(self) -> bool:
+        return not self.pairs.is_stairs.all()
 
     def look(self, vertex: int, to: int) -> str | None:
         """Which of KINDS the link between two vertices is shown as; None if there is none."""
@@ -106,8 +127,10 @@ def sorted_links(
     places = np.flatnonzero(chosen[grid.wall_count :])
     if not len(places):
         return NO_LINKS
-    numbers, kinds = grid.wall_count + places, kinds[places]
-    tunnels, wraps = Tunnels(), Wraps()
+    numbers = grid.wall_count + places
+    kinds = kinds[places]
+    tunnels = Tunnels()
+    wraps = Wraps()
     if grid.is_square:
         tunnels = _tunnels(grid, store, numbers[kinds == TUNNEL], standing)
         wraps = _wraps(grid, store, numbers[kinds == WRAP])

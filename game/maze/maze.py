@@ -69,7 +69,8 @@ class Maze(Passages, Geometry):
         dead ends to open.
         """
         generator_named(algorithm, has_rows=shape_named(shape).is_square and mask is None)
-        seed, loops = checked_seed(seed), checked_loops(loops)
+        seed = checked_seed(seed)
+        loops = checked_loops(loops)
         mask = None if mask is None else own_mask(mask)
         parts = carve(blank(shape, width, height, seed, mask), algorithm, seed)
         open_loops(parts, loops, seed)

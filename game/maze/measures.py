@@ -33,7 +33,8 @@ def measure(maze: Maze, route: Sequence[Cell] | None = None) -> Measures:
     Each wrong turn off the route adds log2(1 + its depth in moves) to the difficulty.
     """
     parts = parts_of(maze)
-    grid, passages = parts.grid, parts.passages()
+    grid = parts.grid
+    passages = parts.passages()
     a, b = parts.open_ends()
     pieces = int(np.count_nonzero(piece_labels(grid.n, a, b) == np.arange(grid.n)))
     given = None if route is None else checked_list(route, "the route", "a list of cells")

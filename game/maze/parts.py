@@ -154,7 +154,8 @@ class Parts:
 
     def links(self, chosen: Bools | None = None) -> Links:
         """The open links or, given a truth value for each edge, those among the chosen edges."""
-        grid, store = self.grid, self.store
+        grid = self.grid
+        store = self.store
         if chosen is not None:
             return sorted_links(grid, store, self.kinds, chosen)
         if not len(self.kinds):

@@ -22,7 +22,7 @@ def as_segments(grid: Grid, lines: Lines) -> Floats:
     ends, bent = lines
     if not bent.any():
         return ends
-    hub = grid.shape.extent[0] / 2, grid.shape.extent[1] / 2
+    hub = grid.shape.hub
     return np.concatenate([ends[~bent], chords(hub, as_arcs(ends[bent], hub), _CHORD_TOLERANCE)])
 
 

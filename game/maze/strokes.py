@@ -31,8 +31,7 @@ def stroke_walls(pen: Pen, grid: Grid, lines: Lines, color: RGB) -> None:
         pen.bars(lines.ends, color)
         return
     pen.rods(lines.ends.compress(~lines.bent, axis=0), color)
-    width, height = grid.shape.extent
-    pen.arcs((width / 2, height / 2), lines.ends[lines.bent], color)
+    pen.arcs(grid.shape.hub, lines.ends[lines.bent], color)
 
 
 def draw_walls(

@@ -13,7 +13,7 @@ from game.recipe.questions import (
     wait_warning,
 )
 from game.recipe.recipe import CHASER_LOOPS, Recipe
-from game.recipe.variants import SMALLEST_SIDE, reseeded, reshaped, with_side
+from game.recipe.variants import SMALLEST_SIDE, in_next_shape, reseeded, reshaped, with_side
 
 __all__ = [
     "CHASER_LOOPS",
@@ -23,6 +23,7 @@ __all__ = [
     "code_of",
     "exact_cell_count",
     "generators_for",
+    "in_next_shape",
     "is_plain",
     "most_rooms",
     "recipe_like",

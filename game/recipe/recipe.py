@@ -27,7 +27,7 @@ from game.rules.levels import furnish_level
 
 CHASER_LOOPS = 0.5
 
-Stage = Callable[[Parts], Parts]
+BuildStage = Callable[[Parts], Parts]
 
 
 @dataclass(frozen=True, eq=False)
@@ -128,7 +128,7 @@ class Recipe:
             parts = stage(parts)
         return parts
 
-    def _stages(self, seed: int, loops: float) -> Iterator[Stage]:
+    def _stages(self, seed: int, loops: float) -> Iterator[BuildStage]:
         """What happens to the blank maze, in order, before it is furnished and pruned."""
         is_weighed = bool(self.rooms or self.weave)
         is_carved = self.algorithm != RAW

@@ -6,7 +6,7 @@ from typing import Any
 
 from game.basics.errors import MazeError
 from game.maze.algorithms.dice import checked_seed
-from game.maze.shapes.table import make_shape, shape_named
+from game.maze.shapes.table import SHAPES, make_shape, shape_named
 from game.recipe.limits import most_rooms
 from game.recipe.questions import usable_generators
 from game.recipe.recipe import Recipe
@@ -52,6 +52,13 @@ def reshaped(recipe: Recipe, shape: str) -> Recipe:
         with suppress(MazeError):
             result = replace(result, **{name: getattr(recipe, name)})
     return result
+
+
+def in_next_shape(recipe: Recipe, way: int) -> Recipe:
+    """The recipe in the shape after (1) or before (-1) its own, round and round."""
+    names = list(SHAPES)
+    place = names.index(recipe.shape) + way
+    return reshaped(recipe, names[place % len(names)])
 
 
 def _size_in(recipe: Recipe, shape: str) -> tuple[int, int]:

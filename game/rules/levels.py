@@ -8,7 +8,7 @@ from collections.abc import Callable
 from game.basics.arrays import Ints
 from game.basics.errors import MazeError
 from game.basics.progress import report
-from game.basics.wording import counted
+from game.basics.wording import counted, listed
 from game.drawing.emblems import KEY_LOOKS
 from game.maze.algorithms.dice import Dice, Stream
 from game.maze.maze import Maze, parts_of
@@ -96,5 +96,5 @@ def _none_found(maze: Maze, keys: int, chaser: bool) -> MazeError:
     cure = "a larger size, fewer keys" if keys else "a larger size"
     return MazeError(
         f"{_TRIES} tries found no winnable {maze.width}x{maze.height} maze with "
-        f"{' and '.join(wanted)}; choose {cure} or another algorithm"
+        f"{listed(wanted)}; choose {cure} or another algorithm"
     )

@@ -177,7 +177,8 @@ def place_chaser(maze: Maze, dice: Dice) -> int | None:
     if pars:
         par, place = max(pars)
     elif harmless is not None:
-        par, place = direct_moves, harmless
+        par = direct_moves
+        place = harmless
     else:
         return None
     maze.things = (*maze.things, Thing("chaser", maze.cells[place]))

@@ -6,7 +6,6 @@ from game.basics.checks import checked_instance, checked_point
 from game.basics.points import Cell, Point
 from game.maze.maze import Maze, parts_of
 from game.rules.chaser import NO_CHASER
-from game.rules.stars import stars as stars
 from game.rules.track import Track
 
 
@@ -57,7 +56,8 @@ class Play:
     def toward(self, direction: Point) -> Cell | None:
         """The exit that lies in a direction on the screen, such as (0, -1) for up, if one does."""
         direction = checked_point(direction, "a direction")
-        rules, state = self._track.rules, self._track.state
+        rules = self._track.rules
+        state = self._track.state
         if rules.is_over(state):
             return None
         vertex = rules.toward(state.vertex, state.keys, direction)

@@ -112,14 +112,16 @@ class Track:
 
     def exits(self) -> list[int]:
         """The vertices that the player can move to: none after a win or a catch."""
-        rules, state = self.rules, self.state
+        rules = self.rules
+        state = self.state
         if rules.is_over(state):
             return []
         return rules.exits(state.vertex, state.keys)
 
     def chaser_steps(self) -> list[int]:
         """The vertices that the chaser stood in during the last move, from first to last."""
-        state, previous = self.state, self.previous
+        state = self.state
+        previous = self.previous
         if previous is None:
             return [state.chaser]
         steps = self.rules.chase(previous.chaser, state.vertex, state.keys)
@@ -129,7 +131,8 @@ class Track:
 
     def forecasts(self) -> list[Forecast]:
         """What the chaser would do after each move that is possible now; none with no chaser."""
-        rules, state = self.rules, self.state
+        rules = self.rules
+        state = self.state
         if state.chaser == NO_CHASER:
             return []
         forecasts = []

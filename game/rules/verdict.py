@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from game.basics.points import Cell
 from game.basics.progress import report
+from game.basics.wording import capitalized
 from game.maze.maze import Maze, parts_of
 from game.rules.locks import Locks
 from game.rules.rules import Rules
@@ -93,7 +94,7 @@ def _why_locked_out(maze: Maze, locks: Locks, route: list[int], keys: int) -> Ve
 
     def verdict(finding: Finding, text: str) -> Verdict:
         cells = parts_of(maze).grid.cells(list(dict.fromkeys(blamed)))
-        return Verdict(finding, text[0].upper() + text[1:], tuple(cells))
+        return Verdict(finding, capitalized(text), tuple(cells))
 
     while True:
         door, color = _first_locked_door(locks, route, keys)

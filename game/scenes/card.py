@@ -7,9 +7,8 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.engine.menu import Button
 from game.engine.panels import split
-from game.engine.widgets import Ui
+from game.engine.widgets import Button, Ui
 
 _EDGE = 8  # around the card
 _PADDING = 14
@@ -54,7 +53,8 @@ class Card(NamedTuple):
     is_strip: bool = False
 
     def draw(self, ui: Ui) -> None:
-        outcome, box = self.outcome, self.box
+        outcome = self.outcome
+        box = self.box
         ui.card(box, 12)
         ui.is_foot_taken = True
         x = box.x + _PADDING

@@ -46,7 +46,7 @@ class Director:
         return self.is_watching()
 
     def is_watching(self) -> bool:
-        is_in_view = self._scenes.top is self._scenes.bottom
+        is_in_view = self._scenes.is_bottom_on_top
         return is_in_view and self._table.round is self._round and self._referee.is_playing
 
     def allows(self, actor: Actor, cell: Cell) -> bool:

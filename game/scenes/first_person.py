@@ -2,13 +2,14 @@
 
 import pygame
 
+from game.basics.numbers import clamped
 from game.engine.screen import Command
 from game.engine.widgets import Ui
 from game.rules.fog import IN_SIGHT, SIGHT
 from game.scenes.referee import Referee
 from game.scenes.striding import Striding
 from game.scenes.table import Table
-from game.scenes.viewpoint import DrawingHooks, Viewpoint
+from game.scenes.viewpoint import Viewpoint
 from game.views.first_person.gaze import Gaze
 from game.views.first_person.scenery import CLEAR_REACH, Moment, Scenery
 
@@ -16,7 +17,7 @@ _STEP_BACK = 0.24  # from the middle of a cell, so that the passages to either s
 _LINK_FADE = 0.4  # the share of a move through a link, either side of halfway, that is dimmed
 
 
-def first_person(table: Table, referee: Referee, hooks: DrawingHooks) -> Viewpoint:
+def first_person(table: Table, referee: Referee) -> Viewpoint:
     """The view and its controls. A game's drawing hooks are for the view from above."""
     gaze = Gaze()
     return Viewpoint(FromInside(table, referee, gaze), Striding(table, referee, gaze))
@@ -51,7 +52,8 @@ class FromInside:
         return self._scenery.map.viewport.is_outdated
 
     def draw(self, ui: Ui, area: pygame.Rect) -> None:
-        overhead, in_hand = self._overhead, self._round.in_hand
+        overhead = self._overhead
+        in_hand = self._round.in_hand
         self._scenery.dress(ui.theme, overhead.viewport.painter.art)
         overhead.paint_paths(self._scenery.map.viewport, ui.theme)
         moment = Moment(
@@ -96,4 +98,5 @@ class FromInside:
         player = self._overhead.player
         if player.look is None:
             return 0
-        return min(1, max(0, 1.6 * (1 - abs(player.share - 0.5) / _LINK_FADE)))
+        from_halfway = abs(player.share - 0.5)
+        return clamped(1.6 * (1 - from_halfway / _LINK_FADE), 0, 1)

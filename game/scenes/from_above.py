@@ -40,8 +40,10 @@ class FromAbove:
     def commands(self) -> list[Command]:
         return [
             Command(("f",), "Fit, or look closer", self._overhead.toggle_fit),
-            Command(("page up",), "Zoom in (or wheel)", partial(self._zoom, _ZOOM_STEP), True),
-            Command(("page down",), "Zoom out", partial(self._zoom, 1 / _ZOOM_STEP), True),
+            Command(
+                ("page up",), "Zoom in (or wheel)", partial(self._zoom, _ZOOM_STEP), repeats=True
+            ),
+            Command(("page down",), "Zoom out", partial(self._zoom, 1 / _ZOOM_STEP), repeats=True),
         ]
 
     def pass_time(self, dt: float) -> None:

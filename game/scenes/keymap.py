@@ -9,9 +9,8 @@ import pygame
 from game.basics.checks import wrong_type
 from game.basics.errors import unknown
 from game.engine import keys
-from game.engine.menu import Button
 from game.engine.screen import Command, command_for
-from game.engine.widgets import Action
+from game.engine.widgets import Action, Button
 
 
 class Offers(NamedTuple):

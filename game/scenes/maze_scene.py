@@ -7,7 +7,7 @@ from typing import Protocol
 import pygame
 
 from game.engine.keys import DIRECTIONS, Press
-from game.engine.panels import draw_hints, show_help
+from game.engine.panels import draw_hints, help_command, show_help
 from game.engine.screen import Command, Screen
 from game.engine.widgets import Ui
 from game.maze.maze import parts_of
@@ -61,7 +61,7 @@ class MazeScene(Screen):
         elif self._is_inside():
             from game.scenes.first_person import first_person  # when wanted, for a quick start
 
-            self._viewpoint = first_person(table, self._referee, self._hooks)
+            self._viewpoint = first_person(table, self._referee)
         else:
             controls = Walking(table, self._referee)
             self._viewpoint = Viewpoint(FromAbove(table, self._hooks), controls)
@@ -97,7 +97,7 @@ class MazeScene(Screen):
         """Only in a maze with stairs or portals, and hinted at only where there is one."""
         now = self._table.round
         links = parts_of(now.in_hand.maze).links()
-        if not len(links.pairs.number) or now.cast.hero or not self._referee.is_playing:
+        if not links.has_pairs or now.cast.hero or not self._referee.is_playing:
             return []
         here = track_of(now.in_hand.play).state.vertex
         looks = [links.look(here, to) or "" for to in links.paired_with(here)]
@@ -109,15 +109,26 @@ class MazeScene(Screen):
     def _other_commands(self) -> list[Command]:
         table = self._table
         aids = self._aids
-        undo = Command(("u", "z", "ctrl+z", "backspace"), "Undo", self._undo, True, "undo")
-        other_mazes = [
-            Command(("+",), "Larger maze", partial(table.sizer.step, 1), True, "larger"),
-            Command(("-",), "Smaller maze", partial(table.sizer.step, -1), True, "smaller"),
-            Command(("n",), "New maze", table.sizer.again, hint="new"),
-        ]
+        commands = []
+        if not table.keymap.offers().way_back:
+            commands += [
+                Command(
+                    ("+",), "Larger maze", partial(table.sizer.step, 1), repeats=True, hint="larger"
+                ),
+                Command(
+                    ("-",),
+                    "Smaller maze",
+                    partial(table.sizer.step, -1),
+                    repeats=True,
+                    hint="smaller",
+                ),
+                Command(("n",), "New maze", table.sizer.again, hint="new"),
+            ]
+        if not table.round.cast.hero:
+            undo_keys = "u", "z", "ctrl+z", "backspace"
+            commands.append(Command(undo_keys, "Undo", self._undo, repeats=True, hint="undo"))
         return [
-            *([] if table.keymap.offers().way_back else other_mazes),
-            *([] if table.round.cast.hero else [undo]),
+            *commands,
             Command(("r",), "Restart", table.restart),
             Command(("h",), "Hint", aids.show_hint, hint="hint"),
             Command(("v",), "Show the solution", aids.toggle_solution),
@@ -126,7 +137,7 @@ class MazeScene(Screen):
             *self._current().view.commands(),
             Command(("p",), "Pause", self._toggle_pause),
             *table.keymap.added(),
-            Command(("?", "f1"), "This list", partial(show_help, self.stage), hint="all keys"),
+            help_command(self.stage, hint="all keys"),
         ]
 
     def title(self) -> str:

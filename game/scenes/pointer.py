@@ -11,12 +11,11 @@ from game.engine.widgets import Action
 from game.maze.maze import parts_of
 from game.rules.track import Track
 from game.scenes.referee import Referee
+from game.views.camera import wheel_zoom
 from game.views.overhead import Overhead
 
 _LEAD = 6  # the most moves to a cell round a corner: the mouse leads, but does not solve
 _LEAD_IN_SIGHT = 40
-_WHEEL_STEP = 1.2
-_MOST_NOTCHES = 5  # of the wheel, in one event
 _OUTWARD = ((-1, 0), (1, 0), (0, -1), (0, 1))
 _SLOP = 5  # pixels that a click may slide
 
@@ -73,8 +72,7 @@ class Pointer:
 
     def _zoom(self, notches: int, mouse: Point) -> None:
         about = mouse if self._view.area.collidepoint(mouse) else None
-        notches = max(-_MOST_NOTCHES, min(_MOST_NOTCHES, notches))
-        self._view.zoom(_WHEEL_STEP**notches, about)
+        self._view.zoom(wheel_zoom(notches), about)
 
     def _drag_from(self, pixel: Point, button: int) -> _Drag:
         if button != pygame.BUTTON_LEFT:

@@ -5,13 +5,21 @@ from typing import NamedTuple
 
 import pygame
 
+from game.basics.numbers import clamped
 from game.basics.points import Box, Point
 from game.maze.shapes.base import Shape
 
 _SMALLEST_PLAYABLE = 7  # pixels a cell
 _PLAYING_PITCH = 20
 _CLOSEST = 96
+_WHEEL_STEP = 1.2
+_MOST_NOTCHES = 5  # of the wheel, in one event
 _FOLLOW_RATE = 9  # each second the way left shrinks by e to this power
+
+
+def wheel_zoom(notches: int) -> float:
+    """The factor that so many notches of the mouse wheel zoom by."""
+    return _WHEEL_STEP ** clamped(notches, -_MOST_NOTCHES, _MOST_NOTCHES)
 
 
 def wall_thickness(pitch: float) -> int:

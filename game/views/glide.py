@@ -147,7 +147,8 @@ class Glide:
         here = self.point
         if not self.moves_left or self.look:
             return [here], [here]
-        points, passed = self._course.points, self._course.passed(self.share)
+        points = self._course.points
+        passed = self._course.passed(self.share)
         return [*points[:passed], here], [here, *points[passed:]]
 
     @property

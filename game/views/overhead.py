@@ -73,7 +73,8 @@ class Overhead:
 
     def toggle_fit(self) -> None:
         """From close by to the whole floor, then to all floors, and then back."""
-        viewport, camera = self.viewport, self.viewport.camera
+        viewport = self.viewport
+        camera = self.viewport.camera
         if not camera.shows_all:
             camera.fit()
         elif self._grid.floors.count == 1:
@@ -157,14 +158,16 @@ class Overhead:
         self._chosen_pitch = self.view.pitch
 
     def _follow_player(self) -> None:
-        viewport, point = self.viewport, self.player.point
+        viewport = self.viewport
+        point = self.player.point
         if viewport.floor is not None:
             viewport.show_floor(viewport.floor_at(point), gliding=True)
         viewport.camera.follow(point)
 
     def _refresh_paint(self, theme: Theme) -> None:
         """Tell the viewport what has changed since it last drew."""
-        viewport, maze = self.viewport, self._in_hand.maze
+        viewport = self.viewport
+        maze = self._in_hand.maze
         if theme != self._theme:
             self._theme = theme
             viewport.set_theme(theme)
@@ -188,7 +191,8 @@ class Overhead:
 
     def _draw_goals(self, pen: Pen) -> None:
         """The rules' fog never hides a goal; a game's own does, until it has been seen."""
-        viewport, count = self.viewport, len(self._in_hand.maze.goals)
+        viewport = self.viewport
+        count = len(self._in_hand.maze.goals)
         if viewport.painter.art.emblem("goal"):
             return
         goals = viewport.props.now()[1][:count]
@@ -198,7 +202,8 @@ class Overhead:
 
     def _draw_things(self, pen: Pen) -> None:
         """Those that the skin has no picture for."""
-        maze, painter = self._in_hand.maze, self.viewport.painter
+        maze = self._in_hand.maze
+        painter = self.viewport.painter
         held = self._in_hand.play.keys
         for thing in maze.things:
             if thing.kind in ("key", "door"):
@@ -211,7 +216,8 @@ class Overhead:
 
     def _veil_other_floors(self, surface: pygame.Surface) -> None:
         """In a wide window the floors above and below show at the sides, faintly."""
-        floor, camera = self.viewport.floor, self.viewport.camera
+        floor = self.viewport.floor
+        camera = self.viewport.camera
         if floor is None or self._grid.floors.count == 1:
             return
         left, _, right, _ = self._grid.floors.box(floor)

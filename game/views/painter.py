@@ -65,7 +65,8 @@ def links_near(links: Links, vertices: Ints) -> Links:
     if not links or not len(vertices):
         return links
     low, high = vertices.min(), vertices.max()
-    tunnels, wraps = links.tunnels, links.wraps
+    tunnels = links.tunnels
+    wraps = links.wraps
     near_tunnels = np.flatnonzero((tunnels.b >= low) & (tunnels.a <= high))
     is_near = ((wraps.a >= low) & (wraps.a <= high)) | ((wraps.b >= low) & (wraps.b <= high))
     return Links(
@@ -220,7 +221,8 @@ class Painter:
 
     def _paint_signs(self, surface: pygame.Surface, pen: Pen, links: Links, vertices: Ints) -> None:
         """The marks of wrap-arounds, stairs and portals."""
-        grid, inks = self._grid, self._inks(pen.pitch)
+        grid = self._grid
+        inks = self._inks(pen.pitch)
         draw_wraps(pen, grid, links, inks, vertices)
         plain_signs = []
         for sign in signs_at(links, vertices):

@@ -105,7 +105,8 @@ class Pieces:
         if not self._is_chaser_in_sight():
             return
         theme = self._viewport.painter.theme
-        point, size = self.chaser.point, max(0.05, self.chaser.size)
+        point = self.chaser.point
+        size = max(0.05, self.chaser.size)
         if self._viewport.painter.light is None:
             chase.draw_footprints(pen, self._track, theme, self.chaser.moves_left)
         shows_forecasts = forecasts and not self.are_moving

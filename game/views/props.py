@@ -53,7 +53,7 @@ class Props:
     def on_pairs(self) -> tuple[int, ...]:
         """The vertices where a prop that stays put shares its cell with stairs or a portal."""
         links = parts_of(self._maze).links()
-        if not len(links.pairs.number):
+        if not links.has_pairs:
             return ()
         props, _ = self.now()
         still = (prop for prop in props if prop.gate is None and prop.kind != "chaser")

@@ -72,7 +72,7 @@ def art_of(skin: Skin | None) -> Art:
     if skin is None:
         return Art()
     checked_instance(skin, Skin, "skin", 'a Skin, such as Skin(floor="grass.png"), or None')
-    return skin._art  # noqa: SLF001  # keeps the pictures out of Skin's public face
+    return skin._art  # noqa: SLF001 - keeps the pictures out of Skin's public face
 
 
 def listed(images: object) -> Sequence[object]:

@@ -220,7 +220,8 @@ class Viewport:
 
     def set_path(self, name: str, vertices: Sequence[int], width: float, color: RGB) -> None:
         """Paint a line through these cells, in place of the last one of that name."""
-        parts, count = parts_of(self.maze), self._grid.n
+        parts = parts_of(self.maze)
+        count = self._grid.n
         cells = np.asarray(vertices, dtype=np.int64)
         low, high = np.minimum(cells[:-1], cells[1:]), np.maximum(cells[:-1], cells[1:])
         moves = distinct((low * count + high)[parts.edges_between(low, high) >= 0])
@@ -250,7 +251,7 @@ class Viewport:
     def _leave_room(self) -> None:
         """Let the camera allow for what reaches beyond the border: thick walls, and chevrons."""
         art = self.painter.art
-        if len(parts_of(self.maze).links().wraps.number):
+        if parts_of(self.maze).links().has_wraps:
             self.camera.set_overhang(_CHEVRON_REACH)
         else:
             self.camera.set_overhang(art.wall_width / 2 if art.has_tiles else 0)

@@ -5,13 +5,12 @@ import math
 import pygame
 
 from game.app.editor.tool import Tool
+from game.basics.numbers import clamped
 from game.basics.points import Point
-from game.views.camera import Camera
+from game.views.camera import Camera, wheel_zoom
 
 _STRIDE = 0.3  # of a cell: a shorter drag has no clear direction, and may be a shaky click
 _SHORTEST_DRAG = 4  # pixels
-_WHEEL_STEP = 1.2
-_MOST_NOTCHES = 5  # of the wheel, in one event
 
 
 class Stroke:
@@ -52,8 +51,7 @@ class Mouse:
     def handle(self, event: pygame.event.Event, tool: Tool, mouse: Point) -> bool:
         """True if the event was used."""
         if event.type == pygame.MOUSEWHEEL:
-            notches = max(-_MOST_NOTCHES, min(_MOST_NOTCHES, event.y))
-            self.zoom(_WHEEL_STEP**notches, mouse)
+            self.zoom(wheel_zoom(event.y), mouse)
         elif event.type == pygame.MOUSEMOTION:
             self._move_to(event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN and self._camera.rect.collidepoint(event.pos):
@@ -95,6 +93,6 @@ class Mouse:
     def _point_in_view(self, pixel: Point) -> Point:
         """A drag that leaves the sheet stops at its edge, so that nothing changes unseen."""
         area = self._camera.rect
-        x = min(max(pixel[0], area.left), area.right)
-        y = min(max(pixel[1], area.top), area.bottom)
+        x = clamped(pixel[0], area.left, area.right)
+        y = clamped(pixel[1], area.top, area.bottom)
         return self._camera.to_maze((x, y))

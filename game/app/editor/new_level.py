@@ -8,14 +8,12 @@ from pygame import Rect
 
 from game.app.editor.tiles import open_all_walls
 from game.app.menus import turned
-from game.engine.menu import Button
 from game.engine.panels import Panel, split
 from game.engine.stage import Stage
-from game.engine.widgets import Ui
+from game.engine.widgets import Button, Ui
 from game.maze.algorithms.registry import RAW
 from game.maze.maze import Maze
-from game.maze.shapes.table import SHAPES
-from game.recipe import Recipe, reseeded, reshaped, size_text, with_side
+from game.recipe import Recipe, in_next_shape, reseeded, size_text, with_side
 from game.scenes.sizes import next_side
 
 BLANK = Recipe(8, 8, RAW)
@@ -67,8 +65,7 @@ class NewLevelPanel(Panel):
             ("Begin with", self._beginning, self._turn_beginning),
         )
         for (name, value, turn), rect in zip(rows, choosers, strict=True):
-            ui.text(name, rect.midleft)
-            ui.chooser(Rect(rect.right - 196, rect.y, 196, rect.height), value, turn)
+            ui.named_chooser(rect, name, value, turn, width=196)
         ui.button(begin, "New level", self.closing(self._begin), strong=True)
         self._draw_heading(ui, Rect(area.x, begin.bottom + 8, area.width, 28))
         below = Rect(area.x, begin.bottom + 40, area.width, rows_of_others * _ROW - 8)
@@ -91,7 +88,7 @@ class NewLevelPanel(Panel):
         self._page = (self._page + way) % self._pages
 
     def _turn_shape(self, way: int) -> None:
-        self._recipe = reshaped(self._recipe, turned(list(SHAPES), self._recipe.shape, way))
+        self._recipe = in_next_shape(self._recipe, way)
 
     def _turn_size(self, way: int) -> None:
         if side := next_side(self._recipe, _SIDES, way):

@@ -15,7 +15,7 @@ from game.app.editor.tool import Tool
 from game.app.save_panel import SavePanel
 from game.basics.errors import MazeError
 from game.engine.keys import DIRECTIONS
-from game.engine.panels import show_help
+from game.engine.panels import help_command, show_help
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
 from game.engine.widgets import Ui
@@ -65,25 +65,29 @@ class EditorScene(Screen):
             for number, tool in enumerate(self._tools, start=1)
         ]
         pans = [
-            Command((key,), "", partial(self.sheet.camera.pan, (-x * _PAN, -y * _PAN)), True)
+            Command(
+                (key,), "", partial(self.sheet.camera.pan, (-x * _PAN, -y * _PAN)), repeats=True
+            )
             for key, (x, y) in DIRECTIONS.items()
         ]
         return [
             *tools,
             Command(("Right drag",), "Erase, with any tool", None),
             Command(("enter", "p"), "Play it", self._try_out),
-            Command(("u", "z", "ctrl+z", "backspace"), "Undo", self._undo, True),
-            Command(("y", "ctrl+y"), "Redo", self._redo, True),
+            Command(("u", "z", "ctrl+z", "backspace"), "Undo", self._undo, repeats=True),
+            Command(("y", "ctrl+y"), "Redo", self._redo, repeats=True),
             Command(("v",), "Show the best route", self._toggle_route),
-            Command(("page up", "+"), "Zoom in (or wheel)", partial(self._zoom, _ZOOM), True),
-            Command(("page down", "-"), "Zoom out", partial(self._zoom, 1 / _ZOOM), True),
+            Command(
+                ("page up", "+"), "Zoom in (or wheel)", partial(self._zoom, _ZOOM), repeats=True
+            ),
+            Command(("page down", "-"), "Zoom out", partial(self._zoom, 1 / _ZOOM), repeats=True),
             Command(("Arrows",), "Pan (or middle drag)", None),
             *pans,
             Command(("f",), "Fit", self.sheet.camera.fit),
             Command(("n",), "Another level", self._exits.choose_level),
             Command(("ctrl+s",), "Save or print", self._open_save),
             Command(("escape",), "Back to the game", self.stage.scenes.pop),
-            Command(("?", "f1"), "This list", partial(show_help, self.stage)),
+            help_command(self.stage),
         ]
 
     def handle(self, event: pygame.event.Event) -> bool:

@@ -42,7 +42,8 @@ class Sheet:
     def draw(self, surface: pygame.Surface, theme: Theme, verdict: Verdict | None) -> None:
         self._refresh_paint(theme, verdict)
         self._viewport.draw(surface)
-        pen, maze = self._viewport.pen(surface), self._draft.maze
+        pen = self._viewport.pen(surface)
+        maze = self._draft.maze
         _, points = self._viewport.props.now()
         goals = points[: len(maze.goals)]
         marks.draw_entrance(pen, maze, theme.muted)
@@ -56,7 +57,8 @@ class Sheet:
 
     def draw_aim(self, surface: pygame.Surface, theme: Theme, tool: Tool, mouse: Point) -> None:
         """Mark the cell that the tool holds, and the wall or the cell that a click would hit."""
-        pen, grid = self._viewport.pen(surface), self._draft.grid
+        pen = self._viewport.pen(surface)
+        grid = self._draft.grid
         if tool.held:
             self._draw_ring(pen, tool.held, theme.accent)
         if not self.camera.rect.collidepoint(mouse):
@@ -79,7 +81,8 @@ class Sheet:
         pen.canvas.arcs((x, y), circle, 2, color)
 
     def _refresh_paint(self, theme: Theme, verdict: Verdict | None) -> None:
-        viewport, maze = self._viewport, self._draft.maze
+        viewport = self._viewport
+        maze = self._draft.maze
         if viewport.maze is not maze:
             viewport.show(maze)
             viewport.camera = self.camera

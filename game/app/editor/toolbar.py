@@ -10,7 +10,6 @@ from game.app.editor import pencils, placers
 from game.app.editor.draft import Draft
 from game.app.editor.tool import Tool
 from game.canvas.canvas import Pen
-from game.canvas.colors import mix
 from game.drawing.emblems import KEY_LOOKS, draw_chaser, draw_key
 from game.drawing.polygons import PLUS, STAR, regular
 from game.engine.panels import split
@@ -110,7 +109,7 @@ def draw_tools(
             ui.box(rect, theme.accent)
             ui.box(rect.inflate(-4, -4), theme.panel, 6)
         else:
-            ui.box(rect, mix(theme.control, theme.text, 0.1) if is_hovered else theme.control)
+            ui.box(rect, ui.lit(theme.control) if is_hovered else theme.control)
         _ICONS[tool.name](ui.pen((rect.centerx, rect.y + 17), 25), theme)
         at = rect.centerx, rect.bottom - 11
         ui.text(tool.name, at, 12, align=0.5, room=rect.width - 5)

@@ -9,7 +9,7 @@ from game.app.editor.new_level import BLANK, NewLevelPanel, blank_grid
 from game.app.editor.scene import EditorScene
 from game.app.save_panel import saved_mazes
 from game.basics.errors import MazeError
-from game.engine.menu import Button
+from game.engine.widgets import Button
 from game.formats.files import load
 from game.maze.maze import Maze
 from game.rules.game_in_hand import GameInHand
@@ -38,14 +38,16 @@ class Workshop:
 
     def resume(self) -> None:
         """Open the latest unsaved level, or else a blank grid."""
-        for path, _ in unsaved_levels(self._folder)[:1]:
-            try:
-                self._recover(path)
-            except MazeError as error:
-                self.edit(blank_grid(BLANK))
-                self._stage.notices.say_error(error)
+        levels = unsaved_levels(self._folder)
+        if not levels:
+            self.edit(blank_grid(BLANK))
             return
-        self.edit(blank_grid(BLANK))
+        path, _ = levels[0]
+        try:
+            self._recover(path)
+        except MazeError as error:
+            self.edit(blank_grid(BLANK))
+            self._stage.notices.say_error(error)
 
     def edit(self, maze: Maze, earlier: Path | None = None) -> None:
         """Open a copy of the maze. `earlier` is the draft that it comes from, if any."""
@@ -57,7 +59,8 @@ class Workshop:
 
     def offer_unsaved(self) -> None:
         """Point to the latest unsaved level, if there is one."""
-        for label, action in self._unsaved()[:1]:
+        if buttons := self._unsaved():
+            label, action = buttons[0]
             self._stage.notices.say(f"You have another level: {label}", ("Open", action))
 
     def go_back(self) -> None:

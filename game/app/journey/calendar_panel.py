@@ -93,7 +93,7 @@ class CalendarPanel(Panel):
             return
         face = mix(theme.panel, theme.accent, 0.3) if is_on_time else theme.panel
         if ui.add(Control(rect, label, self._starter(day))):
-            face = mix(face, theme.text, 0.1)
+            face = ui.lit(face)
         is_today = day == self._today
         edge = 2 if is_today else 1
         ui.box(rect, theme.text if is_today else theme.control)

@@ -12,11 +12,12 @@ from game.app.icons import draw_icon
 from game.app.journey.album import Album
 from game.app.journey.layout import CARD_FOOT, HEADING, Band, bands_in
 from game.app.progress import Progress
+from game.basics.numbers import clamped
 from game.basics.points import Point
 from game.canvas.colors import RGB, mix, rgb
 from game.drawing.polygons import STAR
 from game.engine.keys import DIRECTIONS, Press
-from game.engine.panels import draw_hints, show_help, split
+from game.engine.panels import draw_hints, help_command, split
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
 from game.engine.widgets import Control, Ui
@@ -60,7 +61,7 @@ class JourneyMap(Screen):
                 hint="next chapter",
             ),
             Command(("-", "page up"), "Chapter before", partial(self._turn, -1)),
-            Command(("?", "f1"), "This list", partial(show_help, self.stage)),
+            help_command(self.stage),
             Command(("escape", "backspace", "j"), "Close", self.stage.scenes.pop, hint="close"),
         ]
 
@@ -95,7 +96,7 @@ class JourneyMap(Screen):
             self._start(level)
 
     def _turn(self, count: int) -> None:
-        place = max(0, min(len(chapters()) - 1, self._chapter_place + count))
+        place = clamped(self._chapter_place + count, 0, len(chapters()) - 1)
         if place != self._chapter_place:
             self._show(chapters()[place])
 
@@ -121,7 +122,7 @@ class JourneyMap(Screen):
             is_last = self.chosen == chapters()[self._chapter_place].levels[-1]
             way = 1 if is_last else int(direction[0])
             place = journey().index(self.chosen) + way
-            self.chosen = journey()[max(0, min(len(journey()) - 1, place))]
+            self.chosen = journey()[clamped(place, 0, len(journey()) - 1)]
 
     def draw(self, ui: Ui) -> None:
         area = Rect(0, _TOP, min(ui.width - 2 * _SIDE, _WIDEST), ui.height - _TOP - _BOTTOM)

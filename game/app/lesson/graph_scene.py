@@ -9,7 +9,7 @@ import pygame
 from pygame import Rect
 
 from game.app.lesson.picker import Groups, Picker
-from game.app.lesson.scene import LessonScene
+from game.app.lesson.scene import TREE_PAIR, LessonScene, other_of
 from game.basics.errors import MazeError
 from game.basics.points import Point
 from game.engine.keys import Press
@@ -41,16 +41,16 @@ class GraphLessonScene(LessonScene):
             return super().commands()
         editing = [
             Command(("0–9",), "Type a weight", None, hint="type a weight"),
-            Command(("up",), "Heavier", partial(self._nudge, 1), True, "heavier"),
-            Command(("down",), "Lighter", partial(self._nudge, -1), True, "lighter"),
-            Command(("backspace",), "Erase a digit", self._erase, True),
+            Command(("up",), "Heavier", partial(self._nudge, 1), repeats=True, hint="heavier"),
+            Command(("down",), "Lighter", partial(self._nudge, -1), repeats=True, hint="lighter"),
+            Command(("backspace",), "Erase a digit", self._erase, repeats=True),
             Command(("enter", "escape"), "Done", self._deselect, hint="done"),
         ]
         return [*editing, *super().commands()]
 
     def own_commands(self) -> list[Command]:
         return [
-            Command(("e",), "Change a weight", self._select_next, True, "what if"),
+            Command(("e",), "Change a weight", self._select_next, repeats=True, hint="what if"),
             Command(("z",), "Undo all changes", self._restore),
             Command(("b",), "Another start", self._next_start),
             Command(("g",), "Another goal", self._next_goal),
@@ -69,7 +69,7 @@ class GraphLessonScene(LessonScene):
         self.stage.scenes.push(Picker(self.stage, groups, current, picked))
 
     def partner(self, algorithm: str, wish: str | None = None) -> str:
-        return wish or ("prim" if algorithm == "kruskal" else "kruskal")
+        return wish or other_of(TREE_PAIR, algorithm)
 
     def state(self) -> object:
         return super().state(), self.selected

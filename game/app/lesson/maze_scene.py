@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.app.lesson.odds_scene import OddsScene
 from game.app.lesson.picker import Picker
-from game.app.lesson.scene import Button, LessonScene
+from game.app.lesson.scene import TREE_PAIR, BarButton, LessonScene, other_of
 from game.engine.screen import Command
 from game.engine.stage import Stage
 from game.engine.widgets import Ui
@@ -16,10 +16,11 @@ from game.lesson.lesson import Aim
 from game.lesson.maze_lesson import MOST_CELLS, MazeLesson
 from game.maze.algorithms.registry import GENERATORS, SOLVERS, generator_names, generators, solvers
 from game.maze.maze import Maze, parts_of
-from game.maze.shapes.table import SHAPES
-from game.recipe import Recipe, generators_for, recipe_like, reshaped
+from game.recipe import Recipe, generators_for, in_next_shape, recipe_like
 from game.recipe.lessons import before_pruning, lesson_on
 from game.scenes.sizes import Sizer
+
+_SOLVER_PAIR = "breadth-first", "a-star"
 
 
 class MazeLessonScene(LessonScene):
@@ -38,14 +39,14 @@ class MazeLessonScene(LessonScene):
         return [
             Command(("g",), "Maze or graph", self._toggle_graph, hint="graph"),
             Command(("o",), "The odds of each maze", self.show_odds, hint="odds"),
-            Command(("+",), "Larger maze", partial(self._sizer.step, 1), True),
-            Command(("-",), "Smaller maze", partial(self._sizer.step, -1), True),
+            Command(("+",), "Larger maze", partial(self._sizer.step, 1), repeats=True),
+            Command(("-",), "Smaller maze", partial(self._sizer.step, -1), repeats=True),
             Command(("n",), "New weights", self._sizer.again, hint="new"),
             Command(("x",), "Next shape", self._next_shape, hint="shape"),
             Command(("p",), "Play this maze", self._play_result, hint="play this maze"),
         ]
 
-    def own_buttons(self) -> list[Button]:
+    def own_buttons(self) -> list[BarButton]:
         view = "Maze" if self.as_graph else "Graph"
         return [(view, self._toggle_graph, 76), ("Odds", self.show_odds, 68)]
 
@@ -77,8 +78,7 @@ class MazeLessonScene(LessonScene):
     def partner(self, algorithm: str, wish: str | None = None) -> str:
         if wish and (wish in SOLVERS) == (algorithm in SOLVERS):
             return wish
-        usual, other = ("breadth-first", "a-star") if algorithm in SOLVERS else ("kruskal", "prim")
-        return other if algorithm == usual else usual
+        return other_of(_SOLVER_PAIR if algorithm in SOLVERS else TREE_PAIR, algorithm)
 
     def _load(self, make: Callable[[], Maze], algorithms: list[str], keeps_place: bool) -> None:
         def record() -> tuple[Maze, list[MazeLesson]]:
@@ -102,9 +102,7 @@ class MazeLessonScene(LessonScene):
         self.as_graph = not self.as_graph
 
     def _next_shape(self) -> None:
-        names = list(SHAPES)
-        shape = names[(names.index(self._maze.shape) + 1) % len(names)]
-        self._build(reshaped(recipe_like(self._maze), shape))
+        self._build(in_next_shape(recipe_like(self._maze), 1))
 
     def _play_result(self) -> None:
         lesson = self._first

@@ -1,13 +1,11 @@
 """Is every maze equally likely? All 15 mazes of the 2×3 grid, with a live tally."""
 
-from functools import partial
-
 import numpy as np
 from pygame import Rect
 
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB
-from game.engine.panels import draw_hints, show_help, split
+from game.engine.panels import draw_hints, help_command, split
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
 from game.engine.surface_canvas import SurfaceCanvas
@@ -36,7 +34,7 @@ class OddsScene(Screen):
         return [
             Command(("space", "enter"), "Pause or go on", self._toggle, hint="pause"),
             Command(("r",), "Count anew", self._restart, hint="count anew"),
-            Command(("?", "f1"), "This list", partial(show_help, self.stage)),
+            help_command(self.stage),
             Command(("escape", "o", "backspace"), "Back", self.stage.scenes.pop, hint="back"),
         ]
 

@@ -5,7 +5,7 @@ from functools import partial
 from pygame import Rect
 
 from game.app.lesson.window_sheet import WindowSheet, palette_of
-from game.engine.panels import draw_hints, show_help
+from game.engine.panels import draw_hints, help_command
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
 from game.engine.widgets import Ui
@@ -28,8 +28,8 @@ class OpeningScene(Screen):
             Command(
                 ("right", "page down", "space", "enter"), "On", partial(self._turn, 1), hint="on"
             ),
-            Command(("?", "f1"), "This list", partial(show_help, self.stage)),
-            Command(("escape", "i", "backspace"), "Skip", self._close, hint="skip"),
+            help_command(self.stage),
+            Command(("escape", "i", "backspace"), "Skip", self.close, hint="skip"),
         ]
 
     def title(self) -> str:
@@ -38,7 +38,7 @@ class OpeningScene(Screen):
     def draw(self, ui: Ui) -> None:
         self._draw_page(ui, Rect(16, 52, max(16, ui.width - 32), max(16, ui.height - 128)))
         ui.text(self._pages[self._place].word, (20, 28), 22, bold=True)
-        ui.button(Rect(ui.width - 86, 13, 70, 30), "Skip", self._close)
+        ui.button(Rect(ui.width - 86, 13, 70, 30), "Skip", self.close)
         middle = ui.width // 2
         y = ui.height - 68
         is_last = self._place == len(self._pages) - 1
@@ -69,10 +69,6 @@ class OpeningScene(Screen):
 
     def _turn(self, way: int) -> None:
         if self._place + way == len(self._pages):
-            self._close()
+            self.close()
         else:
             self._place = max(0, self._place + way)
-
-    def _close(self) -> None:
-        if self.stage.scenes.top is self:
-            self.stage.scenes.pop()

@@ -61,10 +61,6 @@ class Pane:
         left, top = self._corner
         return (pixel[0] - left) / self._scale, (pixel[1] - top) / self._scale
 
-    def pixel_at(self, point: Point) -> Point:
-        left, top = self._corner
-        return left + point[0] * self._scale, top + point[1] * self._scale
-
     def edge_at(self, pixel: Point) -> int | None:
         return self.slide.picture.edge_at(self.point_at(pixel)) if self.slide else None
 

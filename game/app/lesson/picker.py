@@ -1,5 +1,6 @@
 """The panel in which an algorithm is chosen."""
 
+import math
 from collections.abc import Callable, Collection
 from functools import partial
 
@@ -35,7 +36,7 @@ class Picker(Panel):
         self._unusable = unusable
 
     def draw(self, ui: Ui) -> None:
-        rows = [-(-len(group) // _COLUMNS) for group in self._groups.values()]
+        rows = [math.ceil(len(group) / _COLUMNS) for group in self._groups.values()]
         texts = _HEADING * len(rows) + _FOOT
         area = self.frame(ui, "Algorithm", 440, _ROW * sum(rows) + texts)
         pitch = (area.height - texts) // sum(rows)

@@ -6,10 +6,10 @@ import pygame
 from pygame import Rect
 
 from game.app.lesson.pane import Pane
-from game.engine.panels import draw_hints, show_help, split
+from game.engine.panels import draw_hints, help_command, split
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
-from game.engine.widgets import Action, Ui
+from game.engine.widgets import Button, Ui
 from game.lesson.frames import Frame, verbs
 from game.lesson.quiz import Quiz
 
@@ -29,11 +29,12 @@ class QuizScene(Screen):
             *self._answers(),
             Command(("r",), "Begin again", self._restart),
             Command(("escape", "q", "backspace"), "Back", self.stage.scenes.pop, hint="back"),
-            Command(("?", "f1"), "This list", partial(show_help, self.stage), hint="all keys"),
+            help_command(self.stage, hint="all keys"),
         ]
 
     def title(self) -> str:
-        quiz, lesson = self.quiz, self.quiz.lesson
+        quiz = self.quiz
+        lesson = self.quiz.lesson
         state = "Quiz done" if quiz.is_over else "Quiz"
         return f"{lesson.subject} · {lesson.script.title} · {state} · {quiz.right} of {quiz.asked}"
 
@@ -78,7 +79,7 @@ class QuizScene(Screen):
             ui.text(tip, at, 13, ui.theme.muted, align=0.5, room=ui.width - 32)
         draw_hints(ui, self.commands(), ui.height - 17)
 
-    def _buttons(self) -> list[tuple[str, Action]]:
+    def _buttons(self) -> list[Button]:
         quiz = self.quiz
         if quiz.is_over:
             return [("Again", self._restart), ("To the lesson", self.stage.scenes.pop)]
@@ -99,9 +100,19 @@ class QuizScene(Screen):
         if quiz.is_picking:
             return [
                 Command(
-                    ("left", "up"), "Edge before", partial(self._point, -1), True, "edge before"
+                    ("left", "up"),
+                    "Edge before",
+                    partial(self._point, -1),
+                    repeats=True,
+                    hint="edge before",
                 ),
-                Command(("right", "down"), "Next edge", partial(self._point, 1), True, "next edge"),
+                Command(
+                    ("right", "down"),
+                    "Next edge",
+                    partial(self._point, 1),
+                    repeats=True,
+                    hint="next edge",
+                ),
                 Command(("enter", "space"), "Pick this edge", self._pick, hint="pick"),
                 stop,
             ]

@@ -12,7 +12,7 @@ from game.app.lesson.quiz_scene import QuizScene
 from game.app.lesson.timeline import Timeline
 from game.basics.errors import MazeError
 from game.basics.points import Point
-from game.engine.panels import draw_hints, show_help, split
+from game.engine.panels import draw_hints, help_command, split
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
 from game.engine.widgets import Action, Ui
@@ -20,9 +20,17 @@ from game.lesson.frames import Frame, can_look_ahead, frame_at
 from game.lesson.lesson import Lesson
 from game.lesson.summaries import comparison
 
-Button = tuple[str, Action, int]  # its label, action and width
+BarButton = tuple[str, Action, int]  # its label, action and width
+
+TREE_PAIR = "kruskal", "prim"  # what is compared, unless the user chooses
 
 _VERDICT = 30  # the height of the line under two panes
+
+
+def other_of(pair: tuple[str, str], algorithm: str) -> str:
+    """The first of the pair, or the second for an algorithm that is the first itself."""
+    first, second = pair
+    return second if algorithm == first else first
 
 
 class LessonScene(Screen, ABC):
@@ -58,7 +66,7 @@ class LessonScene(Screen, ABC):
     def draw_tools(self, ui: Ui, area: Rect) -> None:
         """Draw the right end of the bar."""
 
-    def own_buttons(self) -> list[Button]:
+    def own_buttons(self) -> list[BarButton]:
         """For the bar, where it has room."""
         return []
 
@@ -87,7 +95,7 @@ class LessonScene(Screen, ABC):
             *self.own_commands(),
             Command(("i",), "What is a graph?", self.start_opening),
             Command(("escape", "l", "backspace"), "Back to the game", self.leave),
-            Command(("?", "f1"), "This list", partial(show_help, self.stage), hint="all keys"),
+            help_command(self.stage, hint="all keys"),
         ]
 
     def title(self) -> str:
@@ -170,7 +178,7 @@ class LessonScene(Screen, ABC):
         ui.button(Rect(14, 13, 32, 30), "back", self.leave)
         is_pair = len(self.panes) == 2
         width = 170 if ui.width >= 1100 else 140
-        buttons: list[Button] = [
+        buttons: list[BarButton] = [
             (f"{pane.lesson.script.title}…", partial(self._pick, place), width)
             for place, pane in enumerate(self.panes)
         ]

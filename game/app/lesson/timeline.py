@@ -4,6 +4,7 @@ from functools import partial
 
 from pygame import Rect
 
+from game.basics.numbers import clamped
 from game.engine.screen import Command
 from game.engine.widgets import Ui
 
@@ -33,8 +34,20 @@ class Timeline:
     def commands(self) -> list[Command]:
         return [
             Command(("space", "enter"), "Play or pause", self.toggle, hint="play"),
-            Command(("left", "page up"), "One step back", partial(self.step, -1), True, "back"),
-            Command(("right", "page down"), "One step on", partial(self.step, 1), True, "on"),
+            Command(
+                ("left", "page up"),
+                "One step back",
+                partial(self.step, -1),
+                repeats=True,
+                hint="back",
+            ),
+            Command(
+                ("right", "page down"),
+                "One step on",
+                partial(self.step, 1),
+                repeats=True,
+                hint="on",
+            ),
             Command(("home", "r"), "To the start", partial(self.seek, 0)),
             Command(("end",), "To the end", partial(self.seek, self.end)),
             Command(("up",), "Faster", partial(self._change_speed, 1)),
@@ -42,7 +55,7 @@ class Timeline:
         ]
 
     def seek(self, count: int) -> None:
-        self._position = float(max(0, min(count, self.end)))
+        self._position = float(clamped(count, 0, self.end))
         self.is_playing = False
 
     def step(self, way: int) -> None:
@@ -88,4 +101,4 @@ class Timeline:
 
     def _change_speed(self, way: int) -> None:
         place = _SPEEDS.index(self._speed) + way
-        self._speed = _SPEEDS[max(0, min(len(_SPEEDS) - 1, place))]
+        self._speed = _SPEEDS[clamped(place, 0, len(_SPEEDS) - 1)]

@@ -146,10 +146,10 @@ def _shown_in(maze: Maze) -> list[str]:
     kinds = {thing.kind for thing in maze.things}
     is_shown = {
         "door": "door" in kinds,
-        "tunnels": len(links.tunnels.number),
-        "stairs": links.pairs.is_stairs.any(),
-        "wrap-arounds": len(links.wraps.number),
-        "portals": not links.pairs.is_stairs.all(),
+        "tunnels": links.has_tunnels,
+        "stairs": links.has_stairs,
+        "wrap-arounds": links.has_wraps,
+        "portals": links.has_portals,
         "chaser": "chaser" in kinds,
     }
     return [name for name in is_shown if is_shown[name]]

@@ -68,9 +68,11 @@ def _with_fewer_names(first: Row, below: list[Row]) -> Matrix | None:
     """A whole square with nothing on its diagonal, and names on one side or none."""
     width = len(first.fields)
     if len(below) == width and not _is_values(first.fields):
-        names, values = first.fields, below
+        names = first.fields
+        values = below
     elif len(below) + 1 == width:
-        names, values = [str(vertex) for vertex in range(width)], [first, *below]
+        names = [str(vertex) for vertex in range(width)]
+        values = [first, *below]
     elif len(below) + 2 == width:
         names = [row.fields[0] for row in (first, *below)]
         values = [Row(row.line, row.fields[1:]) for row in (first, *below)]
@@ -87,7 +89,9 @@ def _with_fewer_names(first: Row, below: list[Row]) -> Matrix | None:
 def read(matrix: Matrix, separator: str) -> Listing:
     name_of = _names(matrix)
     columns = [name_of[_key(name)] for name in matrix.columns]
-    ends, texts, line_of = [], [], []
+    ends = []
+    texts = []
+    line_of = []
     marked_absent = set()
     for line, (label, *values) in matrix.rows:
         if len(values) > len(columns):

@@ -157,7 +157,8 @@ class _Book:
                 continue
             count = min(room, math.ceil(len(rows) / len(lefts)))
             for x in lefts:
-                part, rows = table._replace(rows=rows[:count]), rows[count:]
+                part = table._replace(rows=rows[:count])
+                rows = rows[count:]
                 self.pages[-1].append(partial(_draw_table, part, Area(x, self._y, width, _ROW)))
             self._y += (count + 1) * _ROW + 12
 

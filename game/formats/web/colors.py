@@ -1,8 +1,8 @@
 """A page's colours, each with a value for the light setting and one for the dark."""
 
 import tomllib
-from importlib.resources import files
 
+from game.basics.assets import asset
 from game.canvas.colors import RGB, hex_color, rgb
 from game.drawing.look import PLAIN, Look
 
@@ -36,7 +36,7 @@ class Colors:
 
 
 def _theme(name: str) -> Roles:
-    table = tomllib.loads(files("game.assets").joinpath("themes.toml").read_text("utf-8"))
+    table = tomllib.loads(asset("themes.toml").decode())
     roles = {role: rgb(color) for role, color in table[name].items()}
     return roles | {"route": roles["goal"]}
 

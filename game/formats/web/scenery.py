@@ -114,10 +114,11 @@ class Scenery:
 
     def _draw_fallen_walls(self, pen: Pen, roles: Roles) -> None:
         """What it takes, besides the walls that stand, to close every cell."""
-        grid, links = self._grid, self._parts.links()
+        grid = self._grid
+        links = self._parts.links()
         numbers = np.append(np.flatnonzero(self._is_fallen()), links.tunnels.sides)
         stroke_walls(pen, grid, grid.wall_lines(numbers), roles["wall"])
-        if len(links.wraps.number):
+        if links.has_wraps:
             stroke_walls(pen, grid, grid.side_lines(grid.border(self._vertices)), roles["wall"])
 
     def _is_fallen(self) -> Bools:
@@ -129,13 +130,15 @@ class Scenery:
 
     def _draw_marks(self, pen: Pen, roles: Roles) -> None:
         """The entrance, and the signs of wrap-arounds, stairs and portals."""
-        maze, links = self._maze, self._parts.links()
+        maze = self._maze
+        links = self._parts.links()
         inks = Inks(roles["wall"], roles["floor"])
         for gap in maze.openings:
             if gap[0] == maze.start:
                 middle, away = outward(maze, gap)
                 tip = middle + away * 0.1
-                back, across = tip + away * _ENTRANCE, away[::-1] * (-_ENTRANCE, _ENTRANCE)
+                back = tip + away * _ENTRANCE
+                across = away[::-1] * (-_ENTRANCE, _ENTRANCE)
                 pen.path([back + across, tip, back - across], _ENTRANCE / 3, roles["muted"])
         key_cells = [thing.cell for thing in maze.things if thing.kind == "key"]
         taken = np.array([maze.cell_index(cell) for cell in (*maze.goals, *key_cells)], dtype=int)

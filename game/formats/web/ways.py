@@ -19,9 +19,11 @@ def exits_and_ways(parts: Parts) -> Data:
     A way leads a number of vertices on or back, so most mazes have only a few different ones.
     """
     a, b = parts.open_ends()
-    here, there = np.append(a, b).astype(np.int64), np.append(b, a).astype(np.int64)
+    here = np.append(a, b).astype(np.int64)
+    there = np.append(b, a).astype(np.int64)
     order = np.lexsort((there, here))
-    here, there = here[order], there[order]
+    here = here[order]
+    there = there[order]
     numbers: Numbering[Way] = Numbering()
     exits: list[list[int]] = [[] for _ in range(parts.grid.n)]
     for vertex, way in zip(here.tolist(), _ways(parts, here, there), strict=True):
@@ -39,7 +41,8 @@ def _ways(parts: Parts, here: Ints, there: Ints) -> list[Way]:
     reaches: dict[str, float] = {}
     links = parts.links()
     for place in np.flatnonzero(is_link):
-        vertex, to = int(here[place]), int(there[place])
+        vertex = int(here[place])
+        to = int(there[place])
         kind = kinds[place] = links.look(vertex, to) or "passage"
         if direction := links.way(vertex, to):
             if kind not in reaches:

@@ -27,7 +27,8 @@ _SHARES = np.array([0.5, 0.43, 0.57, 0.36, 0.64, 0.29, 0.71, 0.22, 0.78])
 
 def distances_to(lines: Floats, points: Floats) -> Floats:
     """How far each point is from each line, with a row for each point."""
-    start, along = lines[:, :2], lines[:, 2:] - lines[:, :2]
+    start = lines[:, :2]
+    along = lines[:, 2:] - lines[:, :2]
     offset = points[:, None] - start
     share = (offset * along).sum(axis=2) / np.maximum((along**2).sum(axis=1), 1e-9)
     distances: Floats = np.linalg.norm(offset - share.clip(0, 1)[..., None] * along, axis=2)
@@ -173,7 +174,8 @@ class GridFigure(Figure):
 
 def _link_paths(lesson: MazeLesson) -> list[Floats]:
     """The lines of each link, in maze units: two stubs for a wrap-around, and else a bow."""
-    recording, grid = lesson.recording, lesson.grid
+    recording = lesson.recording
+    grid = lesson.grid
     walls = len(grid.a)
     if len(recording.a) == walls:
         return []

@@ -99,7 +99,9 @@ class Picture:
 
     def _draw_ground(self, sheet: Sheet, frame: Frame, shades: Ints) -> None:
         """The edges, each as it stands: left out, undecided, across the cut, or in the tree."""
-        lesson, palette, moment = self.lesson, self.palette, frame.moment
+        lesson = self.lesson
+        palette = self.palette
+        moment = frame.moment
         self._edges(sheet, frame.selected, HALO, palette.pale_accent)
         is_settled = frame.is_over and lesson.aim is not Aim.COLORING
         is_out = ~moment.opened if is_settled or lesson.aim is Aim.ROUTE else moment.kept
@@ -150,7 +152,8 @@ class Picture:
     def _draw_vertices(
         self, sheet: Sheet, frame: Frame, shades: Ints, shown: Lettering, pills: Pills
     ) -> None:
-        palette, points = self.palette, self.figure.points
+        palette = self.palette
+        points = self.figure.points
         colors = palette.shades
         is_bare = np.ones(len(points), dtype=bool)
         is_bare[[vertex for vertex, label in shown.names.items() if not label.anchor]] = False
@@ -162,16 +165,20 @@ class Picture:
         current = [vertex for vertex in frame.current if is_bare[vertex]]
         sheet.dots(points[current], max(3, radius + 1), palette.accent)
         for vertex, label in shown.names.items():
-            rim, width = palette.wall, max(1, label.size * 0.08)
+            rim = palette.wall
+            width = max(1, label.size * 0.08)
             if vertex in frame.current:
-                rim, width = palette.accent, label.size * 0.2
+                rim = palette.accent
+                width = label.size * 0.2
             elif vertex in self.lesson.goals:
-                rim, width = palette.goal, label.size * 0.2
+                rim = palette.goal
+                width = label.size * 0.2
             pills.add(label, palette.text, colors[shades[vertex]], rim=rim, rim_width=width)
 
     def _draw_ends(self, sheet: Sheet) -> None:
         """A solver's start and goals, beside the names if there are any."""
-        figure, pitch = self.figure, self.figure.spacing
+        figure = self.figure
+        pitch = self.figure.spacing
         has_names = bool(self.lettering.names)
         aside = np.array((0.3, -0.3)) * pitch if has_names else np.zeros(2)
         size = pitch * (0.15 if has_names else 0.42)

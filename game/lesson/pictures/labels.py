@@ -47,7 +47,8 @@ def _with_cited(figure: Figure, usual: Lettering, frame: Frame, cited: list[int]
     clear = 0 if figure.spacing >= _ROOM_FOR_A_NAME else 14
     for vertex in frame.named:
         if vertex not in shown.names:
-            name, anchor = lesson.names[vertex], figure.point(vertex)
+            name = lesson.names[vertex]
+            anchor = figure.point(vertex)
             if label := call_out(room, name, anchor, is_name=True, clear=clear):
                 shown.names[vertex] = label
     for edge in cited:

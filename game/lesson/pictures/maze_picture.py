@@ -56,7 +56,8 @@ class MazePicture(Picture):
         stroke_walls(pen, self._grid, lines, color)
 
     def _draw_ground(self, sheet: Sheet, frame: Frame, shades: Ints) -> None:
-        palette, moment = self.palette, frame.moment
+        palette = self.palette
+        moment = frame.moment
         pen = self._grid_figure.pen(sheet.canvas, self._grid_figure.wall)
         sheet.fill_cells(pen, self._grid, shades, palette.shades)
         self._edges(sheet, frame.selected, HALO, palette.pale_accent)
@@ -82,7 +83,8 @@ class MazePicture(Picture):
 
     def _draw_thin_edges(self, sheet: Sheet, frame: Frame, chosen: Bools) -> None:
         """Edges among the walls, in the accent colour so as not to pass for walls."""
-        palette, moment = self.palette, frame.moment
+        palette = self.palette
+        moment = frame.moment
         undecided = np.flatnonzero(chosen & ~moment.opened & ~moment.kept)
         self._edges(sheet, undecided, UNDECIDED, palette.pale_accent)
         self._edges(sheet, [edge for edge in frame.cut if chosen[edge]], UNDECIDED, palette.cut)
@@ -108,7 +110,8 @@ class MazePicture(Picture):
     def _draw_vertices(
         self, sheet: Sheet, frame: Frame, shades: Ints, shown: Lettering, pills: Pills
     ) -> None:
-        palette, recording = self.palette, self.lesson.recording
+        palette = self.palette
+        recording = self.lesson.recording
         radius = max(3, self.figure.spacing * 0.27)
         sheet.dots(self.figure.points[frame.current], radius, palette.accent)
         on_lines = {*frame.named, *frame.cycle, *frame.walk, *frame.moment.route.tolist()}

@@ -42,6 +42,7 @@ class Slide:
         self._palette = palette
         self._code = [self.words.say(line) for line in lesson.script.code]
         self._is_wide = area.width >= WIDE_FROM
+        self._is_roomy = area.width > 560
         self._is_tight = area.width < 400
         self._has_all_code = area.height > 520
         room = self._lay_out_wide() if self._is_wide else self._lay_out_narrow()
@@ -52,12 +53,23 @@ class Slide:
     def draw(self, sheet: Sheet, frame: Frame) -> None:
         shown = self.picture.draw(sheet, frame)
         rows = _rows_in_sight(frame, shown)
-        size = 21 if self._is_wide else 16 if self._area.width > 560 else 14
-        write_paragraph(sheet, frame.caption, self._caption, size, self._palette.text)
+        write_paragraph(
+            sheet, frame.caption, self._caption, self._caption_size(), self._palette.text
+        )
         if self._is_wide:
             self._draw_sidebar(sheet, frame, rows)
         else:
             self._draw_footnotes(sheet, frame, rows)
+
+    def _caption_size(self) -> int:
+        if self._is_wide:
+            return 21
+        return 16 if self._is_roomy else 14
+
+    def _narrow_caption_height(self) -> int:
+        if self._is_tight:
+            return 66
+        return 42 if self._is_roomy else 38
 
     def _lay_out_wide(self) -> Area:
         area = self._area
@@ -73,7 +85,7 @@ class Slide:
         area = self._area
         # Room for as many lines as any script has, so that two pictures side by side are alike.
         code = 21 * max(5, len(self._code)) + 12 if self._has_all_code else _LINE + 2
-        caption = 66 if self._is_tight else 42 if area.width > 560 else 38
+        caption = self._narrow_caption_height()
         facts = _LINE * (3 if self._is_tight else 2)
         top = area.bottom - code - caption - facts
         self._caption = Area(area.x, top, area.width, caption)
@@ -84,7 +96,8 @@ class Slide:
         return Area(area.x, area.y, area.width, max(16, top - area.y))
 
     def _draw_sidebar(self, sheet: Sheet, frame: Frame, rows: list[Row]) -> None:
-        palette, side = self._palette, self._side
+        palette = self._palette
+        side = self._side
         size = min(16, int(self._pitch * 0.7))
         y = self._draw_code(sheet, frame, Area(side.x, side.y, side.width, self._pitch), size) + 8
         for name, value in frame.counters.items():
@@ -112,7 +125,8 @@ class Slide:
             sheet.write(value, (side.right - 12, y), size, self._palette.text, bold=True, align=1)
 
     def _draw_footnotes(self, sheet: Sheet, frame: Frame, rows: list[Row]) -> None:
-        palette, side = self._palette, self._side
+        palette = self._palette
+        side = self._side
         middle = side.center[0]
         facts = [f"{name} {value}" for name, value in frame.counters.items()]
         if not self._is_tight:

@@ -31,7 +31,8 @@ class Board:
         self._links = links
         self.walls = walls
         self.n = grid.n
-        self.width, self.height = grid.floors.width, grid.shape.height
+        self.width = grid.floors.width
+        self.height = grid.shape.height
 
     @cached_property
     def neighbors(self) -> Callable[[int], tuple[int, ...]]:

@@ -32,7 +32,8 @@ def in_portions(steps: Iterable[T]) -> Iterator[list[T]]:
 
 def opened_edges(parts: "Parts", algorithm: str, dice: Dice) -> Ints:
     """The numbers of the edges that the generator of this name opens."""
-    generator, board = generator_named(algorithm).steps, parts.raw_board()
+    generator = generator_named(algorithm).steps
+    board = parts.raw_board()
     if isinstance(generator, Terse):
         a, b = _ends_of_notes(generator.openings(board, dice), board.n)
     else:

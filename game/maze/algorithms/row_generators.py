@@ -27,7 +27,8 @@ from game.maze.algorithms.terse import Notes, Rows, Terse
 @Terse
 def binary_tree(rows: Rows, dice: Dice) -> Notes:
     """Every cell opens its upper or its left wall. O(n)."""
-    width, roll = rows.width, dice.random
+    width = rows.width
+    roll = dice.random
     for here in range(1, width):
         yield "open", here - 1, here, "edge", 0
     for first in range(width, width * rows.height, width):
@@ -54,7 +55,8 @@ def binary_tree(rows: Rows, dice: Dice) -> Notes:
 @Terse
 def sidewinder(rows: Rows, dice: Dice) -> Notes:
     """Cut each row into runs, and open each run upward once. O(n)."""
-    width, roll = rows.width, dice.random
+    width = rows.width
+    roll = dice.random
     for here in range(width - 1):
         yield "open", here, here + 1, "top", 0
     for first in range(width, width * rows.height, width):
@@ -87,7 +89,8 @@ def sidewinder(rows: Rows, dice: Dice) -> Notes:
 @Terse
 def eller(rows: Rows, dice: Dice) -> Notes:
     """Row by row: join pieces at random, and let each reach the row below. O(n)."""
-    width, cells = rows.width, rows.width * rows.height
+    width = rows.width
+    cells = rows.width * rows.height
     sets = DisjointSets(cells)
     for first in range(0, cells, width):
         row = range(first, first + width)
@@ -137,13 +140,17 @@ def division(rows: Rows, dice: Dice) -> Notes:
             cells = width * height
             if width > height or (width == height and roll() < 0.5):
                 cut = 1 + floor(roll() * (width - 1))
-                across, along, length = 1, down, height
+                across = 1
+                along = down
+                length = height
                 beyond = corner + cut
                 waiting.append((beyond, width - cut, height))
                 width = cut
             else:
                 cut = 1 + floor(roll() * (height - 1))
-                across, along, length = down, 1, width
+                across = down
+                along = 1
+                length = width
                 beyond = corner + cut * down
                 waiting.append((beyond, width, height - cut))
                 height = cut

@@ -67,7 +67,8 @@ def breadth_first(board: Board, start: int, goals: frozenset[int]) -> Steps:
 )
 def depth_first(board: Board, start: int, goals: frozenset[int]) -> Steps:
     """Go as deep as possible, and back up from dead ends. O(n)."""
-    path, seen = [start], {start}
+    path = [start]
+    seen = {start}
     yield Step("visit", start)
     while path and path[-1] not in goals:
         if fresh := [cell for cell in board.neighbors(path[-1]) if cell not in seen]:
@@ -190,7 +191,8 @@ def wall_follower(board: Board, start: int, goals: frozenset[int]) -> Steps:
 
     came_from = {start: -1}
     made: set[tuple[int, int]] = set()
-    here, behind = start, -1
+    here = start
+    behind = -1
     while here not in goals:
         there = to_the_right(here, behind)
         if there is None or (here, there) in made:

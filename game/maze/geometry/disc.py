@@ -35,7 +35,8 @@ def slide_disc(index: WallIndex, point: Point, motion: Point, radius: float) -> 
         return point
     radius = max(radius, _SMALLEST_RADIUS)
     unit = unit_vector(motion)
-    place, push = complex(*point), complex(*unit)
+    place = complex(*point)
+    push = complex(*unit)
     left = min(math.hypot(*motion), 1e300)  # of the motion
     while left > 0:
         # Only a disc that comes from outside has a stretch to cross at once.
@@ -104,7 +105,8 @@ def _travel(wall: _Wall, place: complex, heading: complex, radius: float) -> flo
     length = abs(wall.end - wall.start)
     along = (wall.end - wall.start) / length
     # Turned and shifted, so that the wall runs from 0 to its length on the real axis.
-    place, heading = (place - wall.start) / along, heading / along
+    place = (place - wall.start) / along
+    heading = heading / along
     if place.imag * heading.imag < 0 and abs(place.imag) >= radius:
         distance = (abs(place.imag) - radius) / abs(heading.imag)
         if 0 <= place.real + heading.real * distance <= length:

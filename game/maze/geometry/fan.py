@@ -35,14 +35,16 @@ def cast_fan(walls: WallIndex, eye: Point, directions: Floats, reach: float | Fl
     limits = np.broadcast_to(np.minimum(reach, past_the_maze), len(units))
     hits = Hits(np.full(len(units), np.inf), np.zeros((len(units), 2)), np.zeros(len(units)))
     rays = np.argsort(angles, kind="stable")
-    near, far = 0, _FIRST_STRETCH
+    near = 0
+    far = _FIRST_STRETCH
     while len(rays):
         ends = np.minimum(limits[rays], far)
         segments = walls.segments_in(_box_around(eye, units[rays], near, ends)) - (*eye, *eye)
         places, facing = _facing_pairs(angles[rays], segments)
         _note_nearest(hits, rays[places], units, segments[facing], ends[places])
         rays = rays[np.isinf(hits.distance[rays]) & (limits[rays] > far)]
-        near, far = far, far + min(2 * far, _LONGEST_STRETCH)
+        near = far
+        far = far + min(2 * far, _LONGEST_STRETCH)
     return hits
 
 

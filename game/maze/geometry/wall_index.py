@@ -53,7 +53,8 @@ class WallIndex:
 
     def span(self, point: Point, unit: Point, margin: float) -> tuple[float, float] | None:
         """From what distance to what distance a ray is within this margin of the maze, if ever."""
-        enters, leaves = 0.0, math.inf
+        enters = 0.0
+        leaves = math.inf
         for place, pace, length in zip(point, unit, self.extent, strict=True):
             low, high = -margin - place, length + margin - place
             if pace:

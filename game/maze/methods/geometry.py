@@ -54,7 +54,8 @@ class Geometry(MarkedCells):
 
     def walls_near(self, point: Point, radius: float = 1) -> list[tuple[Point, Point]]:
         """The standing walls within the radius, as segments in maze units, for collisions."""
-        point, radius = checked_point(point), _checked_reach(radius, least=-math.inf)
+        point = checked_point(point)
+        radius = _checked_reach(radius, least=-math.inf)
         return _as_pairs(sight.segments_near(self._parts.layout(), point, radius))
 
     def wall_at(self, point: Point) -> tuple[Cell, Cell] | None:
@@ -79,7 +80,8 @@ class Geometry(MarkedCells):
     def visible(self, cell: Cell, radius: float) -> set[Cell]:
         """The cells in sight: this one, and those within the radius that it `can_see`."""
         grid = self._parts.grid
-        vertex, radius = self.cell_index(cell), _checked_reach(radius, least=0)
+        vertex = self.cell_index(cell)
+        radius = _checked_reach(radius, least=0)
         return set(grid.cells(vertices_in_sight(self._parts.wall_index(), grid, vertex, radius)))
 
     def raycast(self, point: Point, direction: Point) -> Hit | None:
@@ -87,7 +89,8 @@ class Geometry(MarkedCells):
 
         The hit has a `distance` in maze units, a `point`, and the wall's unit `normal`.
         """
-        point, direction = _checked_place(point), checked_point(direction, "a direction")
+        point = _checked_place(point)
+        direction = checked_point(direction, "a direction")
         if not any(direction):
             raise MazeError("a ray needs a direction, such as (1, 0); (0, 0) points nowhere")
         return cast_ray(self._parts.wall_index(), point, direction)
@@ -97,7 +100,8 @@ class Geometry(MarkedCells):
 
         However long the motion, it passes through none.
         """
-        point, motion = _checked_place(point), checked_point(motion, "a motion")
+        point = _checked_place(point)
+        motion = checked_point(motion, "a motion")
         radius = checked_number(radius, "the radius", 0, int(_FAR))
         return slide_disc(self._parts.wall_index(), point, motion, radius)
 

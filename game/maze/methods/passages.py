@@ -65,7 +65,8 @@ class Passages(MarkedCells):
 
     def links(self) -> list[tuple[Cell, Cell, str]]:
         """Each open link as (a, b, kind)."""
-        grid, store = self._parts.grid, self._parts.store
+        grid = self._parts.grid
+        store = self._parts.store
         places = np.flatnonzero(~store.present[grid.wall_count :])
         firsts = grid.cells(store.a[grid.wall_count + places])
         seconds = grid.cells(store.b[grid.wall_count + places])

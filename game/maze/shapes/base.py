@@ -67,6 +67,12 @@ class Shape(ABC):
         """A size as the user reads it."""
         return f"{width}×{height}"
 
+    @property
+    def hub(self) -> Point:
+        """The middle of the extent, about which every bent wall runs."""
+        width, height = self.extent
+        return width / 2, height / 2
+
     @abstractmethod
     def slot(self, x: Ints, y: Ints) -> Ints:
         """The slot of each cell; -1 outside the shape."""
@@ -159,7 +165,7 @@ class Shape(ABC):
         """The point halfway along each wall."""
         middle: Floats = (lines.ends[:, :2] + lines.ends[:, 2:]) / 2
         if lines.bent.any():
-            hub = np.array(self.extent) / 2
+            hub = np.array(self.hub)
             radius = np.hypot(*(lines.ends[lines.bent, :2] - hub).T)
             outward = middle[lines.bent] - hub
             middle[lines.bent] = hub + outward * (radius / np.hypot(*outward.T))[:, None]

@@ -14,14 +14,18 @@ from game.maze.links import WRAP
 from game.maze.parts import Parts
 
 # The ranks that are set aside, from the first to open to the last.
-_FORCED, _DOORWAY, _ROOM_SIDE, _BRIDGE_SIDE = 0, 1, RANKS - 2, RANKS - 1
+_FORCED = 0
+_DOORWAY = 1
+_ROOM_SIDE = RANKS - 2
+_BRIDGE_SIDE = RANKS - 1
 _MOST_DOORWAYS = 4
 
 
 def weigh(parts: Parts) -> Parts:
     """Make lightest the edges that must open, and heaviest those that should stand."""
     ranks = _ranks(parts).clip(_DOORWAY + 1, _ROOM_SIDE - 1)
-    grid, store = parts.grid, parts.store
+    grid = parts.grid
+    store = parts.store
     room = _room_numbers(parts)
     first_room, second_room = room[grid.a], room[grid.b]
     sides = np.flatnonzero(first_room != second_room)
@@ -45,7 +49,8 @@ def weigh(parts: Parts) -> Parts:
 def carve(parts: Parts, algorithm: str, seed: int) -> Parts:
     """Open the edges that the generator chooses."""
     generator = generator_named(algorithm, has_rows=parts.has_rows)
-    n, store = parts.grid.n, parts.store
+    n = parts.grid.n
+    store = parts.store
     if generator.by_weight:
         opened = lightest_forest(n, store.a, store.b, _ranks(parts))
     else:
@@ -64,7 +69,8 @@ def settle(parts: Parts) -> Parts:
 
 def reflect(parts: Parts) -> Parts:
     """Mend the left half into one piece, and make the right half its mirror image."""
-    twins, store = parts.twins, parts.store
+    twins = parts.twins
+    store = parts.store
     assert twins is not None, "the blank maze was made for a mirror"
     image = parts.edges_between(twins[store.a], twins[store.b])
     ranks = _carved_first(parts)

@@ -47,12 +47,14 @@ def _farthest_pair(passages: Adjacency, start: int) -> tuple[int, int]:
     is_tree = passages.degree[reached].sum() == 2 * (reached.sum() - 1)
     could_reach = np.where(reached, 2 * passages.n, -1)  # a bound on each cell's longest route
     source = int(distance.argmax())
-    longest, ends = -1, (0, 0)
+    longest = -1
+    ends = (0, 0)
     while could_reach[source] > longest:
         distance = passages.distances([source])
         far = int(distance.argmax())
         if distance[far] > longest:
-            longest, ends = int(distance[far]), (source, far)
+            longest = int(distance[far])
+            ends = (source, far)
         if is_tree or passages.n > _MOST_CELLS_WITH_LOOPS:
             break
         could_reach = np.minimum(could_reach, distance + distance[far])

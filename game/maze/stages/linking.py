@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from game.basics.arrays import Bools, Ints, distinct
+from game.basics.arrays import Bools, Ints, distinct, pair_keys
 from game.basics.errors import MazeError
 from game.basics.progress import report
 from game.graph.disjoint_sets import DisjointSets
@@ -90,15 +90,15 @@ def _inland(parts: Parts) -> Ints:
         is_inland &= (parts.twins == vertices) | (parts.twins > vertices + 1)
     inland = np.flatnonzero(is_inland)
     left, right, above, below = _around(grid, inland)
-    wraps = np.maximum(*(_has_link(parts, a, b) for a, b in ((left, right), (above, below))))
+    wraps = _has_link(parts, left, right) | _has_link(parts, above, below)
     return np.asarray(inland[~wraps])
 
 
 def _has_link(parts: Parts, a: Ints, b: Ints) -> Bools:
-    """Whether a link joins each a to its b, which is the higher."""
+    """Whether a link joins each a to its b."""
     links = slice(parts.grid.wall_count, None)
-    linked = parts.store.a[links].astype(np.int64) * parts.grid.n + parts.store.b[links]
-    return np.isin(a.astype(np.int64) * parts.grid.n + b, linked)
+    linked = pair_keys(parts.store.a[links], parts.store.b[links], parts.grid.n)
+    return np.isin(pair_keys(a, b, parts.grid.n), linked)
 
 
 def _possible_bridges(parts: Parts, inland: Ints) -> list[int]:

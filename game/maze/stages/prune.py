@@ -55,7 +55,8 @@ def _blind_cells(parts: Parts, is_spared: Bools, seed: int) -> Ints:
 
 def _cut_down(parts: Parts, is_kept: Bools, is_spared: Bools) -> Parts:
     """New parts of the cells kept. A tunnel whose bridge leads nowhere comes up to the surface."""
-    grid, store = parts.grid, parts.store
+    grid = parts.grid
+    store = parts.store
     is_open = ~store.present
     stays = is_kept[store.a] & is_kept[store.b]
     tunnels = parts.links().tunnels
@@ -82,7 +83,8 @@ def _with_edges(parts: Parts, is_kept: Bools, numbers: Ints, is_open: Bools) -> 
     kinds = parts.kinds[links - parts.grid.wall_count]
     pruned.add_links(vertex[store.a[links]], vertex[store.b[links]], kinds, store.weight[links])
     pruned.store.set_many(np.flatnonzero(is_open[numbers]), False)
-    pruned.start, pruned.goals = parts.start, parts.goals
+    pruned.start = parts.start
+    pruned.goals = parts.goals
     pruned.openings = parts.openings
     pruned.things = parts.things
     pruned.rooms = parts.rooms

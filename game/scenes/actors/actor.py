@@ -136,7 +136,7 @@ class Place:
 
 def place_of(actor: Actor) -> Place:
     """The one way to an actor's place, which its game and its steering work on."""
-    return actor._place  # noqa: SLF001
+    return actor._place  # noqa: SLF001 - users get no public name for vertices
 
 
 def motion_of(actor: Actor) -> Motion:

@@ -48,7 +48,8 @@ class FloorMap:
         self, surface: pygame.Surface, area: pygame.Rect, floor: int, player: Point | None
     ) -> Pen:
         """Draw a floor with its goals and the player, and return a pen that draws on it."""
-        viewport, theme = self._viewport, self._viewport.painter.theme
+        viewport = self._viewport
+        theme = self._viewport.painter.theme
         surface.blit(self._picture(floor, area.size), area)
         pitch, (x, y) = self._placing(floor, area.size)
         pen = Pen(SurfaceCanvas(surface), pitch, (area.x + x, area.y + y), 1)

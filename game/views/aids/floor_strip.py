@@ -33,7 +33,8 @@ class FloorStrip:
 
     def draw(self, ui: Ui, area: pygame.Rect, player: Point, far_ends: list[Point]) -> None:
         """`far_ends` get a ring: they are where the stairs under the player lead."""
-        viewport, theme = self._viewport, ui.theme
+        viewport = self._viewport
+        theme = ui.theme
         room = pygame.Rect([value / ui.scale for value in area])
         widest = (room.width - _GAP) / self._count - _GAP
         width, height = self._map.size_within(widest, room.height - _LABEL - 12)

@@ -45,7 +45,8 @@ class CornerMap:
         side = round(min(frame.get_size()) * _SHARE)
         if side < _SMALLEST:
             return
-        viewport, theme = self.viewport, self.viewport.painter.theme
+        viewport = self.viewport
+        theme = self.viewport.painter.theme
         gap = side // 14
         area = pygame.Rect(frame.get_width() - side - gap, gap, side, side)
         x, y = standing.tolist()
@@ -71,7 +72,8 @@ class CornerMap:
             frame.blit(label, place)
 
     def _draw_props(self, pen: Pen, props: list[Prop]) -> None:
-        viewport, camera = self.viewport, self.viewport.camera
+        viewport = self.viewport
+        camera = self.viewport.camera
         inner = camera.rect.inflate(-14, -14)
         points = np.array([prop.point for prop in props]).reshape(-1, 2)
         for goal in [prop for prop in props[:MOST_GOALS] if prop.kind == "goal"]:

@@ -152,7 +152,9 @@ class Scenery:
         return is_ours or self._art.emblem(prop.kind, prop.color) is not None
 
     def _paint_ground(self, eye: Eye, vertices: Ints, moment: Moment, signs: list[Cutout]) -> None:
-        frame, grid, palette = self._frame, self._parts.grid, self._palette
+        frame = self._frame
+        grid = self._parts.grid
+        palette = self._palette
         ground.paint_backdrop(frame, eye, palette)
         if self._floor_texture:
             ground.paint_tiles(frame, eye, self._floor_texture)

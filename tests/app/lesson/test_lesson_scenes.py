@@ -143,10 +143,16 @@ def open_graph(name, algorithm, size=(1280, 720)):
     return app, scene
 
 
+def pixel_at(pane, point):
+    """Where a point of the pane's slide lies in the window."""
+    left, top = pane._corner
+    return left + point[0] * pane._scale, top + point[1] * pane._scale
+
+
 def edge_pixel(pane, a, b):
     lesson = pane.lesson
     edge = next(e for e in range(len(lesson.recording.a)) if set(lesson.ends(e)) == {a, b})
-    return pane.pixel_at(pane.slide.picture.edge_place(edge))
+    return pixel_at(pane, pane.slide.picture.edge_place(edge))
 
 
 def network_of(lesson):
@@ -161,7 +167,7 @@ def test_a_vertex_follows_the_mouse_and_stays_there(size):
     app, scene = open_graph("network", "kruskal", size)
 
     def place():
-        return scene.panes[0].pixel_at(scene.panes[0].slide.picture.figure.point(4))
+        return pixel_at(scene.panes[0], scene.panes[0].slide.picture.figure.point(4))
 
     x, y = map(round, place())
     post(pygame.MOUSEBUTTONDOWN, button=1, pos=(x, y))
