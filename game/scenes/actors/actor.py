@@ -33,6 +33,7 @@ class Actor(pygame.sprite.Sprite):
     """A sprite that travels the passages in real time, once `game.add` has it.
 
     At each cell `steer(actor)` gives the next one, or None to wait; `Steer` has the usual ways.
+    A subclass may define it as a method, `steer(self)`.
     `speed` is in moves a second and `radius` in maze units. `image` is a colour, a picture or its
     path, a list of frames, or a dict of those by "left", "right", "up" and "down". The game's
     `on_touch` hears when the actor meets one in the sprite group `touches`. All five can be set at
@@ -52,7 +53,7 @@ class Actor(pygame.sprite.Sprite):
         super().__init__()
         self._place = Place(as_cell(cell))
         self.speed = speed
-        self.steer = steer
+        self.steer = getattr(type(self), "steer", None) if steer is None else steer
         self.image = image
         self.radius = radius
         self.touches = touches

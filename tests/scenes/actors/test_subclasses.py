@@ -14,3 +14,14 @@ def test_an_actor_keeps_a_games_own_state_under_any_name_that_the_engine_only_of
     game.add(actor)
     game.step(0.5)
     assert (actor.cell, getattr(actor, name)) == ((2, 0), "mine")
+
+
+def test_a_subclass_steers_by_a_method():
+    class Runner(Actor):
+        def steer(self):
+            return self.cell[0] + 1, 0
+
+    game = Log(corridor(4))
+    runner = game.add(Runner((0, 0)))
+    game.step(0.5)
+    assert runner.cell == (2, 0)
