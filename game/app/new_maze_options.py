@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from game.app.menus import on_or_off, turned
 from game.basics.errors import MazeError
-from game.maze.algorithms.registry import GENERATORS
+from game.maze.algorithms.registry import DEFAULT_GENERATOR, GENERATORS
 from game.maze.figures import FIGURES
 from game.recipe import (
     CHASER_LOOPS,
@@ -76,7 +76,7 @@ def _turn_figure(recipe: Recipe, way: int) -> Recipe:
     if figure == "none":
         return replace(recipe, mask=None)
     if GENERATORS[recipe.algorithm].needs_rows:
-        recipe = replace(recipe, algorithm="kruskal")
+        recipe = replace(recipe, algorithm=DEFAULT_GENERATOR)
     if cell_count(recipe) < _FEWEST_CELLS_FOR_A_FIGURE and not recipe.chaser:
         recipe = with_side(recipe, _SIDE_FOR_A_FIGURE)
     return replace(recipe, mask=figure)

@@ -46,9 +46,8 @@ def run(options: argparse.Namespace) -> int:
     data, corridors = booklet(puzzles, options.per_page, request)
     write_atomically(options.output, data)
     _warn_of_narrow(corridors, options)
-    if unsolved := sum(puzzle.route is None for puzzle in puzzles):
-        tell(f"{unsolved} of {len(puzzles)} mazes have no route, so no answer")
-    return 1 if unsolved else 0
+    unsolved = sum(puzzle.route is None for puzzle in puzzles)
+    return series.status_after(unsolved, len(puzzles))
 
 
 def _warn_of_narrow(corridors: list[float], options: argparse.Namespace) -> None:

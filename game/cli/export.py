@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from game.basics.errors import MazeError
+from game.basics.points import Cell
 from game.basics.progress import report, unwatched
 from game.cli import appearance, series, source
 from game.cli.terminal import show_result, tell
@@ -64,6 +65,10 @@ def _wants_route(options: argparse.Namespace) -> bool:
     return bool(options.solution or options.solver)
 
 
+def _route_to_draw(maze: Maze, options: argparse.Namespace) -> list[Cell] | None:
+    return source.route_of(maze, options.solver) if _wants_route(options) else None
+
+
 def _check_holds(path: Path, origin: Maze | Recipe) -> None:
     """Refuse what the format cannot hold, before any time goes into building it."""
     extension = path.suffix.lower()
@@ -101,7 +106,7 @@ def _export_sizes(options: argparse.Namespace) -> int:
         report("Building", done / len(recipes))
         with unwatched():
             maze = source.finished(recipe, options)
-            route = source.route_of(maze, options.solver) if _wants_route(options) else None
+            route = _route_to_draw(maze, options)
         entries.append(Entry(maze, route))
     write_atomically(request.path, export_sizes(entries, request))
     return 0
@@ -141,16 +146,14 @@ def _export_numbered(options: argparse.Namespace) -> int:
         stem = f"{path.stem}-{number:0{digits}}"
         with unwatched():  # one bar for all the files
             maze = source.finished(origin, options)
-            route = source.route_of(maze, options.solver) if _wants_route(options) else None
+            route = _route_to_draw(maze, options)
             _make_folder(path.parent)
             write(maze, _named(request, stem))
             if route:
                 write(maze, replace(_named(request, f"{stem}-solution"), route=route))
             elif _wants_route(options):
                 unsolved += 1
-    if unsolved:
-        tell(f"{unsolved} of {len(origins)} mazes have no route, so no answer")
-    return 1 if unsolved else 0
+    return series.status_after(unsolved, len(origins))
 
 
 def _numbered_origins(options: argparse.Namespace) -> Sequence[Maze | Recipe]:

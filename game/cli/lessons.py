@@ -60,8 +60,7 @@ def check_options(options: argparse.Namespace) -> None:
             raise MazeError(f"a worksheet is a PDF; end {options.output} in .pdf, or drop --quiz")
     if options.title and _extension(options) not in _HANDOUTS:
         raise MazeError("--title heads a handout; add -o FILE.pdf or -o FILE.svg")
-    if options.window and not all(320 <= side <= 8192 for side in _size(options, _WINDOW)):
-        raise MazeError("a window is from 320 to 8192 pixels each way; try --window 800x600")
+    windows.check_size(options)
 
 
 def check_fits(options: argparse.Namespace, origin: Maze | Recipe) -> None:
@@ -121,11 +120,6 @@ def _extension(options: argparse.Namespace) -> str:
     return options.output.suffix.lower() if options.output else ""
 
 
-def _size(options: argparse.Namespace, otherwise: tuple[int, int]) -> tuple[int, int]:
-    width, height = options.window or otherwise
-    return width, height or width
-
-
 def _pdf(options: argparse.Namespace, lessons: "Sequence[Lesson]", as_graph: bool) -> bytes:
     from game.formats.export.papers import PAPERS
     from game.formats.handouts.slides import Deck, slides_pdf
@@ -135,7 +129,7 @@ def _pdf(options: argparse.Namespace, lessons: "Sequence[Lesson]", as_graph: boo
     title = checked_title(options.title)
     if options.quiz:
         return worksheets_pdf(lessons, PAPERS[options.paper], title)
-    deck = Deck(lessons, _size(options, _WINDOW), as_graph=as_graph, title=title)
+    deck = Deck(lessons, windows.size_from(options, _WINDOW), as_graph=as_graph, title=title)
     return slides_pdf(deck, options.step)
 
 
@@ -144,7 +138,7 @@ def _svg(options: argparse.Namespace, lessons: "Sequence[Lesson]", as_graph: boo
     from game.formats.saving import checked_title
 
     title = checked_title(options.title)
-    deck = Deck(lessons, _size(options, _WINDOW), as_graph=as_graph, title=title)
+    deck = Deck(lessons, windows.size_from(options, _WINDOW), as_graph=as_graph, title=title)
     return step_svg(deck, options.step)
 
 

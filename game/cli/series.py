@@ -6,6 +6,7 @@ from dataclasses import replace
 from game.basics.arrays import Bools
 from game.basics.errors import MazeError
 from game.cli import source
+from game.cli.terminal import tell
 from game.maze.algorithms.dice import checked_seed
 from game.recipe import Recipe
 
@@ -30,6 +31,14 @@ def checked_count(options: argparse.Namespace, default: int) -> int:
     if not 1 <= count <= _MOST_MAZES:
         raise MazeError(f"--count is from 1 to {_MOST_MAZES} mazes, not {count}")
     return count
+
+
+def status_after(unsolved: int, count: int) -> int:
+    """The exit status, after telling the user of any mazes that got no answer."""
+    if not unsolved:
+        return 0
+    tell(f"{unsolved} of {count} mazes have no route, so no answer")
+    return 1
 
 
 def recipes(

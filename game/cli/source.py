@@ -41,12 +41,17 @@ def parse_size(text: str) -> Size:
     return int(match[1]), int(match[2]) if match[2] else None
 
 
-def _parse_cell(text: str) -> Cell:
+def parse_place(text: str, noun: str, example: str) -> tuple[int, int]:
+    """The X,Y of a cell or a pixel."""
     if not (match := re.fullmatch(r"[\s(]*(-?[0-9]{1,12})\s*,\s*(-?[0-9]{1,12})[\s)]*", text)):
         raise argparse.ArgumentTypeError(
-            f"{text!r} is no cell: give X,Y from the top left, as in 3,0"
+            f"{text!r} is no {noun}: give X,Y from the top left, as in {example}"
         )
     return int(match[1]), int(match[2])
+
+
+def _parse_cell(text: str) -> Cell:
+    return parse_place(text, "cell", example="3,0")
 
 
 def add_maze_arguments(parser: argparse.ArgumentParser, *, size_range: bool = False) -> None:
@@ -182,7 +187,8 @@ def mask_from(options: argparse.Namespace) -> str | Bools | None:
         return None
     is_name = mask.lower().startswith((WORD, OUTLINE))
     is_path = re.search(r"[./\\]", mask) and not is_name
-    if is_path or (mask not in FIGURES and os.path.isfile(mask)):  # noqa: PTH113
+    is_file = os.path.isfile(mask)  # noqa: PTH113 - pathlib's raises for a name that is too long
+    if is_path or (mask not in FIGURES and is_file):
         from game.formats.files import load_mask
 
         return load_mask(mask)

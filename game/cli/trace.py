@@ -2,7 +2,6 @@
 
 import argparse
 import json
-import re
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,6 +9,7 @@ from typing import TYPE_CHECKING
 
 from game.basics.errors import MazeError
 from game.cli import windows
+from game.cli.source import parse_place
 from game.cli.terminal import show_result, tell
 from game.formats.atomic import check_output
 
@@ -20,11 +20,7 @@ ABOUT = "draw the route on a photograph, scan or drawing of any maze"
 
 
 def _parse_pixel(text: str) -> "Pixel":
-    if not (match := re.fullmatch(r"[\s(]*(-?[0-9]{1,12})\s*,\s*(-?[0-9]{1,12})[\s)]*", text)):
-        raise argparse.ArgumentTypeError(
-            f"{text!r} is no pixel: give X,Y from the top left, as in 120,45"
-        )
-    return int(match[1]), int(match[2])
+    return parse_place(text, "pixel", example="120,45")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -126,8 +122,7 @@ def _in_window(
         ) from error
     from game.app.tracing import open_tracing
 
-    width, height = options.window or (760, 760)
-    size = width, height or width
+    size = windows.size_from(options, (760, 760))
     game, screen = open_tracing(tracer, options.picture.name, size, options.theme or "light")
     screen.begin(start, goal, trace)
     windows.show(game, options.screenshot)

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from game.basics.collector import making_lasting_objects
 from game.basics.errors import MazeError
 from game.basics.progress import unwatched
-from game.cli.source import Size, parse_size
+from game.cli.source import parse_size
 from game.cli.terminal import hide_bar
 from game.formats.atomic import check_output, write_atomically
 from game.maze.maze import Maze
@@ -35,10 +35,16 @@ def add_window_arguments(parser: argparse.ArgumentParser) -> None:
     )
 
 
-def _both_sides(size: Size) -> tuple[int, int]:
-    """One number stands for a square."""
-    width, height = size
+def size_from(options: argparse.Namespace, otherwise: tuple[int, int]) -> tuple[int, int]:
+    """The window's size, if the options give one. One number stands for a square."""
+    width, height = options.window or otherwise
     return width, height or width
+
+
+def check_size(options: argparse.Namespace) -> None:
+    """Refuse a --window that is too small or too large."""
+    if options.window and not all(side in _WINDOW_SIDES for side in options.window if side):
+        raise MazeError("a window is from 320 to 8192 pixels each way; try --window 800x600")
 
 
 @making_lasting_objects()
@@ -46,8 +52,7 @@ def prepare(options: argparse.Namespace, origin: Maze | Recipe | None, *, to_fil
     """Refuse what cannot work before anything slow is built."""
     if isinstance(origin, Recipe) and max(origin.width, origin.height) < 2:
         raise MazeError("the window's smallest size is 2; choose --size 2 or more")
-    if options.window and not all(side in _WINDOW_SIDES for side in _both_sides(options.window)):
-        raise MazeError("a window is from 320 to 8192 pixels each way; try --window 800x600")
+    check_size(options)
     if options.screenshot:
         check_output(options.screenshot, ".png")
     if to_file:
@@ -67,9 +72,7 @@ def open_app(
     """Open the window, of this size unless the options name another."""
     from game.app.app import App
 
-    if options.window:
-        size = _both_sides(options.window)
-    app = App(maze, None if to_file else data_folder(), size)
+    app = App(maze, None if to_file else data_folder(), size_from(options, size))
     if options.theme:
         app.theme = options.theme
         app.autosave.mark_saved()  # a theme for this once

@@ -6,6 +6,7 @@ from functools import cache, lru_cache
 import pygame
 
 from game.basics.assets import asset
+from game.basics.wording import printable
 from game.canvas.colors import RGB
 
 
@@ -31,5 +32,4 @@ def font(size: float, bold: bool = False) -> pygame.font.Font:
 @lru_cache(maxsize=2048)
 def rendered(text: str, size: float, color: RGB, bold: bool = False) -> pygame.Surface:
     """A picture of one line of text, with a space for each control character."""
-    printable = "".join(char if char.isprintable() else " " for char in text)
-    return font(size, bold).render(printable or " ", True, color)
+    return font(size, bold).render(printable(text) or " ", True, color)

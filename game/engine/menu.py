@@ -68,9 +68,8 @@ class Menu(Scene):
 
     def _layout(self, ui: Ui) -> tuple[Rect, list[str], list[Rect]]:
         """The card, the lines of the detail, and the place of each button."""
-        lines = [
-            line for part in str(self.detail).splitlines() for line in ui.wrapped(part, _WIDTH)
-        ][:_MOST_LINES]
+        paragraphs = str(self.detail).splitlines()
+        lines = [line for each in paragraphs for line in ui.wrapped(each, _WIDTH)][:_MOST_LINES]
         rows = max(1, math.ceil(len(self.entries) / self._columns()))
         head = 76 + 20 * len(lines)
         box = Rect(0, 0, _WIDTH + 40, min(head + rows * _ROW + 12, ui.height - 12))

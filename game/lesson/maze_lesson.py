@@ -15,7 +15,7 @@ from game.lesson.lesson import Aim, Lesson
 from game.lesson.recording import Recording
 from game.lesson.words import MAZE_WORDS
 from game.maze.algorithms.dice import Dice
-from game.maze.algorithms.registry import RAW, SOLVERS, generator_named
+from game.maze.algorithms.registry import DEFAULT_GENERATOR, RAW, SOLVERS, generator_named
 from game.maze.grid import Grid
 from game.maze.maze import Maze, parts_of
 from game.maze.shapes.base import Lines
@@ -38,7 +38,7 @@ def first_algorithm(maze: Maze) -> str:
     carving = parts_of(maze).carving
     if carving is None:
         return "breadth-first"
-    return "kruskal" if carving[0] == RAW else carving[0]
+    return DEFAULT_GENERATOR if carving[0] == RAW else carving[0]
 
 
 @dataclass(eq=False, kw_only=True)

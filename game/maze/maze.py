@@ -14,7 +14,7 @@ from game.canvas.canvas import Canvas
 from game.graph.store import Color
 from game.maze import strokes, tiles
 from game.maze.algorithms.dice import checked_seed
-from game.maze.algorithms.registry import RAW, generator_named
+from game.maze.algorithms.registry import DEFAULT_GENERATOR, RAW, generator_named
 from game.maze.grid import Grid, as_cell
 from game.maze.masks import own_mask
 from game.maze.methods.geometry import Geometry
@@ -57,7 +57,7 @@ class Maze(Passages, Geometry):
         *,
         width: int,
         height: int,
-        algorithm: str = "kruskal",
+        algorithm: str = DEFAULT_GENERATOR,
         shape: str = DEFAULT_SHAPE,
         seed: int | None = None,
         mask: str | ArrayLike | None = None,

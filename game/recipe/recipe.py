@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 from game.basics.arrays import Ints
 from game.basics.points import Cell
 from game.maze.algorithms.dice import checked_seed
-from game.maze.algorithms.registry import RAW
+from game.maze.algorithms.registry import DEFAULT_GENERATOR, RAW
 from game.maze.maze import Maze, parts_of
 from game.maze.parts import Parts
 from game.maze.shapes.table import DEFAULT_SHAPE
@@ -42,7 +42,7 @@ class Recipe:
 
     width: int = 12
     height: int = 12
-    algorithm: str = "kruskal"
+    algorithm: str = DEFAULT_GENERATOR
     seed: int = field(default_factory=lambda: checked_seed(None))
     shape: str = field(default=DEFAULT_SHAPE, kw_only=True)
     mask: str | ArrayLike | None = field(default=None, kw_only=True)

@@ -6,6 +6,7 @@ from typing import Any
 
 from game.basics.errors import MazeError
 from game.maze.algorithms.dice import checked_seed
+from game.maze.algorithms.registry import DEFAULT_GENERATOR
 from game.maze.shapes.table import SHAPES, make_shape, shape_named
 from game.recipe.limits import most_rooms
 from game.recipe.questions import usable_generators
@@ -43,7 +44,7 @@ def reshaped(recipe: Recipe, shape: str) -> Recipe:
         shape=shape,
         width=_fitting_width(recipe, shape, width, height),
         height=height,
-        algorithm=recipe.algorithm if can_stay else "kruskal",
+        algorithm=recipe.algorithm if can_stay else DEFAULT_GENERATOR,
         start=None,
         goal=None,
         **_OPTIONAL,

@@ -1,4 +1,4 @@
-"""Where a held direction leads on a maze of rings."""
+"""Which exit a key means where a direction does not settle it: on rings, and at stairs."""
 
 from game.basics.points import Point
 from game.maze.grid import Grid
@@ -23,3 +23,15 @@ def along_ring(
     onward = on_ring[0]
     gain = (grid.centers([onward])[0] - grid.centers([vertex])[0]) @ direction
     return onward if gain > _LEAST_GAIN else None
+
+
+def next_paired(ends: list[int], came_from: int | None) -> int | None:
+    """Of the far ends of a cell's stairs and portals, the one after that just come from.
+
+    So going through and back again, over and over, tries each in turn.
+    """
+    if not ends:
+        return None
+    if came_from in ends:
+        return ends[(ends.index(came_from) + 1) % len(ends)]
+    return ends[0]

@@ -106,24 +106,20 @@ class MazeScene(Screen):
             Command(STAIRS_KEYS, "Take stairs or a portal", self._referee.take_stairs, hint=hint)
         ]
 
+    def _size_commands(self) -> list[Command]:
+        sizer = self._table.sizer
+        return [
+            Command(("+",), "Larger maze", partial(sizer.step, 1), repeats=True, hint="larger"),
+            Command(("-",), "Smaller maze", partial(sizer.step, -1), repeats=True, hint="smaller"),
+            Command(("n",), "New maze", sizer.again, hint="new"),
+        ]
+
     def _other_commands(self) -> list[Command]:
         table = self._table
         aids = self._aids
         commands = []
         if not table.keymap.offers().way_back:
-            commands += [
-                Command(
-                    ("+",), "Larger maze", partial(table.sizer.step, 1), repeats=True, hint="larger"
-                ),
-                Command(
-                    ("-",),
-                    "Smaller maze",
-                    partial(table.sizer.step, -1),
-                    repeats=True,
-                    hint="smaller",
-                ),
-                Command(("n",), "New maze", table.sizer.again, hint="new"),
-            ]
+            commands += self._size_commands()
         if not table.round.cast.hero:
             undo_keys = "u", "z", "ctrl+z", "backspace"
             commands.append(Command(undo_keys, "Undo", self._undo, repeats=True, hint="undo"))

@@ -9,10 +9,10 @@ from game.engine.widgets import Button
 from game.maze.maze import parts_of
 from game.recipe import size_text
 from game.rules.play import track_of
+from game.rules.steering import next_paired
 from game.scenes import hud
 from game.scenes.card import Outcome
 from game.scenes.table import Table
-from game.scenes.walker import next_paired
 
 
 class PlayHooks(Protocol):

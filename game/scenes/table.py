@@ -11,7 +11,7 @@ from game.basics.points import Point
 from game.engine.notices import sentence
 from game.engine.stage import Stage
 from game.maze.algorithms.dice import checked_seed
-from game.maze.algorithms.registry import RAW
+from game.maze.algorithms.registry import DEFAULT_GENERATOR, RAW
 from game.maze.maze import Maze, parts_of
 from game.recipe import Recipe, recipe_like, wait_warning
 from game.rules.game_in_hand import GameInHand
@@ -182,7 +182,7 @@ class Table:
             return Recipe(maze.width, maze.height, shape=maze.shape)
         recipe = recipe_like(maze)
         if recipe.algorithm == RAW and Recipe.of(maze) is None and _has_passages(maze):
-            return replace(recipe, algorithm=Recipe().algorithm)
+            return replace(recipe, algorithm=DEFAULT_GENERATOR)
         return recipe
 
     def _put_on(self, in_hand: GameInHand) -> None:

@@ -161,18 +161,6 @@ class Walker:
                 return
 
 
-def next_paired(ends: list[int], came_from: int | None) -> int | None:
-    """Of the far ends of a cell's stairs and portals, the one after that just come from.
-
-    So going through and back again, over and over, tries each in turn.
-    """
-    if not ends:
-        return None
-    if came_from in ends:
-        return ends[(ends.index(came_from) + 1) % len(ends)]
-    return ends[0]
-
-
 def crosses(a: Point, b: Point) -> bool:
     """Whether two directions are at right angles."""
     return a[0] * b[0] + a[1] * b[1] == 0

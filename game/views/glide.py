@@ -60,11 +60,6 @@ def course_of(maze: Maze, a: int, b: int) -> Course:
     return known[a, b, look]
 
 
-def point_along(maze: Maze, a: int, b: int, share: float) -> Point:
-    """Where a figure is that has done this share of the move from one vertex to the next."""
-    return course_of(maze, a, b).point(share)
-
-
 def _through_passage(grid: Grid, a: int, b: int) -> Course:
     lines = move_lines(grid, np.array([min(a, b)]), np.array([max(a, b)])).tolist()
     points = [(x, y) for x, y, _, _ in lines] + [(lines[-1][2], lines[-1][3])]

@@ -11,16 +11,7 @@ import pytest
 from helpers import build, essence, passage_network
 from PIL import Image
 
-from game import Play, load, main
-
-
-@pytest.fixture
-def maze(capsys):
-    def run(line):
-        status = main(line.split())
-        return status, *capsys.readouterr()
-
-    return run
+from game import Play, load
 
 
 def process(*arguments, **options):

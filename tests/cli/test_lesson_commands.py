@@ -10,20 +10,14 @@ import pytest
 from helpers import build
 from PIL import Image
 
-from game import Maze, Recipe, main
+from game import Maze, Recipe
 
 TOWNS = "from;to;km\nSão Paulo;<b>&;0,1\n<b>&;Łódź;0,2\nŁódź;São Paulo;0,7\nIsle;Rock;-3\n"
 
 
-@pytest.fixture
-def maze(capsys):
+@pytest.fixture(autouse=True)
+def towns(home):
     Path("towns.csv").write_text(TOWNS, encoding="utf-8")
-
-    def run(line):
-        status = main(line.split())
-        return status, *capsys.readouterr()
-
-    return run
 
 
 def page_texts(path):

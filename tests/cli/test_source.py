@@ -7,19 +7,10 @@ import networkx as nx
 import pytest
 from helpers import build, passage_network
 
-from game import load, main
+from game import load
 
 LAYOUT = "--size 14 --seed 2 --weave 0.6 --floors 2 --wrap --rooms 2 --prune 0.3"
 CODE = "14x14-kruskal-2-floors2-wrap-weave60-rooms2-prune30"
-
-
-@pytest.fixture
-def maze(capsys):
-    def run(line):
-        status = main(line.split())
-        return status, *capsys.readouterr()
-
-    return run
 
 
 def test_the_layout_options_mean_the_same_in_every_command(maze):

@@ -9,7 +9,7 @@ from helpers import build, carved, click, corridor, count_color, overhead, pixel
 
 from game import Game, MazeView, Thing
 from game.drawing.emblems import CHASER
-from game.views.glide import point_along
+from game.views.glide import course_of
 
 
 def color_at(game, point):
@@ -49,7 +49,7 @@ def test_a_figure_never_crosses_the_maze_to_get_through_a_link(kind):
             a, b = maze.cell_index(first), maze.cell_index(second)
             for share in np.linspace(0, 1, 12):
                 nearer = maze.center(first if share < 0.5 else second)
-                assert math.dist(point_along(maze, a, b, share), nearer) <= 0.5
+                assert math.dist(course_of(maze, a, b).point(share), nearer) <= 0.5
 
 
 def test_the_window_follows_the_players_floor_and_shows_the_others():

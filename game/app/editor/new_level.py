@@ -11,7 +11,7 @@ from game.app.menus import turned
 from game.engine.panels import Panel, split
 from game.engine.stage import Stage
 from game.engine.widgets import Button, Ui
-from game.maze.algorithms.registry import RAW
+from game.maze.algorithms.registry import DEFAULT_GENERATOR, RAW
 from game.maze.maze import Maze
 from game.recipe import Recipe, in_next_shape, reseeded, size_text, with_side
 from game.scenes.sizes import next_side
@@ -34,7 +34,7 @@ def _all_walls(recipe: Recipe) -> Maze:
 
 
 def _random_maze(recipe: Recipe) -> Maze:
-    return reseeded(recipe, algorithm="kruskal").build()
+    return reseeded(recipe, algorithm=DEFAULT_GENERATOR).build()
 
 
 _BEGINNINGS = {"no walls": blank_grid, "all walls": _all_walls, "a random maze": _random_maze}

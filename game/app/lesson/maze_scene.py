@@ -14,7 +14,14 @@ from game.engine.stage import Stage
 from game.engine.widgets import Ui
 from game.lesson.lesson import Aim
 from game.lesson.maze_lesson import MOST_CELLS, MazeLesson
-from game.maze.algorithms.registry import GENERATORS, SOLVERS, generator_names, generators, solvers
+from game.maze.algorithms.registry import (
+    DEFAULT_GENERATOR,
+    GENERATORS,
+    SOLVERS,
+    generator_names,
+    generators,
+    solvers,
+)
 from game.maze.maze import Maze, parts_of
 from game.recipe import Recipe, generators_for, in_next_shape, recipe_like
 from game.recipe.lessons import before_pruning, lesson_on
@@ -95,7 +102,7 @@ class MazeLessonScene(LessonScene):
 
     def _build(self, recipe: Recipe) -> None:
         usable = [*SOLVERS, *generators_for(recipe)]
-        algorithms = [name if name in usable else "kruskal" for name in self.algorithms]
+        algorithms = [name if name in usable else DEFAULT_GENERATOR for name in self.algorithms]
         self._load(recipe.build, algorithms, keeps_place=False)
 
     def _toggle_graph(self) -> None:

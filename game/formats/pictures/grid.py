@@ -25,7 +25,8 @@ from game.formats.pictures.tiles import has_even_strokes, read_tiles
 from game.maze.maze import Maze
 
 # Half a wall's strength gives its true width. Less finds hairlines and paler walls too.
-_HALF, _FAINT = 0.5, 0.28
+_HALF = 0.5
+_FAINT = 0.28
 
 
 def read_grid(pixels: Pixels) -> Reading:

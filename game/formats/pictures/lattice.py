@@ -172,7 +172,8 @@ def _least_usual(gaps: Floats) -> float:
 def with_cropped_border(lines: Lines, ink: Bools) -> tuple[Lines, list[int]]:
     """With a line added at each end (0, -1) where walls run on past the last line."""
     first, end, width = lines.first, lines.end, ink.shape[1]
-    corridors, thickness = lines.corridors, lines.thickness
+    corridors = lines.corridors
+    thickness = lines.thickness
     cropped = []
     for side, overhang in ((0, first[0]), (-1, width - end[-1])):
         is_closed = ink[:, int(lines.middles[side])].mean() > 0.8

@@ -75,9 +75,11 @@ def _sample(ink: Ink, ignored: Bools, lines: Lines, crossings: Lines) -> Samples
         one_side[0] = other_side[-1] = floor  # there may be no margin to look at
         least, most = np.minimum(one_side, other_side), np.maximum(one_side, other_side)
         ridge = np.zeros(least.shape[:2], dtype=np.float32)
-        strength, contrast = np.zeros_like(ridge), np.zeros_like(ridge)
+        strength = np.zeros_like(ridge)
+        contrast = np.zeros_like(ridge)
         for rows in on_line:
-            color, counts = ink.pixels[rows, columns], ~ignored[rows, columns]
+            color = ink.pixels[rows, columns]
+            counts = ~ignored[rows, columns]
             outside_range = np.maximum(least - color, color - most).max(axis=2)
             off_floor = np.where(counts, abs(color - floor).max(axis=2), 0)
             ridge = np.maximum(ridge, np.minimum(outside_range, off_floor))

@@ -46,7 +46,8 @@ def find(text: str, wall: str | None) -> Found | None:
 
 def read(found: Found, wall: str | None) -> Maze:
     """`wall` names the signs that are walls. With it, every other sign is floor or a mark."""
-    grid, legend = found.grid, found.legend
+    grid = found.grid
+    legend = found.legend
     check_cell_count(grid.chars.size, f"a grid of {grid.width}x{len(grid.chars)} tiles")
     if wall is not None:
         verdict = Verdict(_given_walls(grid, wall), CUSTOM)

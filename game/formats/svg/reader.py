@@ -74,7 +74,8 @@ def _read_tiles(scene: Scene, ink: Ink) -> Maze:
 
 
 def _check_is_a_maze(walls: Walls, ink: Ink) -> None:
-    tiles, pitch = walls.tiles, walls.lattice.x.pitch
+    tiles = walls.tiles
+    pitch = walls.lattice.x.pitch
     count = int(tiles[::2, 1::2].sum() + tiles[1::2, ::2].sum())
     # A few slanted lines are arrows or letters; more would be walls that are left out.
     if ink.slanted.get(walls.color, 0) > max(0.1 * count, 4) * pitch or tiles.shape == (3, 3):

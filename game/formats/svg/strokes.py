@@ -34,7 +34,8 @@ class Stroke(NamedTuple):
 
     @property
     def box(self) -> Box:
-        near, far = self.place - self.width / 2, self.place + self.width / 2
+        near = self.place - self.width / 2
+        far = self.place + self.width / 2
         return (
             (self.begin, near, self.end, far)
             if self.is_level

@@ -84,7 +84,8 @@ def _without_frame(strokes: list[Stroke]) -> list[Stroke]:
     if len(strokes) < 12:
         return strokes
     by_length = sorted(strokes, key=lambda stroke: stroke.length)
-    frame, rest = by_length[-4:], by_length[:-4]
+    frame = by_length[-4:]
+    rest = by_length[:-4]
     left, top = np.min([stroke.box[:2] for stroke in rest], axis=0)
     right, bottom = np.max([stroke.box[2:] for stroke in rest], axis=0)
 

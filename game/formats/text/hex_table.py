@@ -99,7 +99,8 @@ def _sides(rows: list[str]) -> Bools:
 def _place_ends(maze: Maze, lines: list[str], first: int) -> None:
     """Take the start and the goal from the lines below the rows, and try the route on them."""
     numbers: list[int] = []
-    route, line = "", first
+    route = ""
+    line = first
     for index in range(first, len(lines)):
         found = _NUMBER.findall(lines[index])
         if len(numbers) < 4 and found:

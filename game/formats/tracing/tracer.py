@@ -167,7 +167,8 @@ class _Plan:
         return found
 
     def trace(self, start: Pixel, goal: Pixel) -> Trace:
-        strength, corridors = self._strength, self._corridors
+        strength = self._strength
+        corridors = self._corridors
         letters = self._small_piece_at(self._place(start)) | self._small_piece_at(self._place(goal))
         if letters.any():
             halo = ndimage.binary_dilation(letters, AROUND, 2) & ~corridors.wall

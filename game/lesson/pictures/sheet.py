@@ -127,7 +127,7 @@ def _outlines(grid: Grid) -> list[Floats]:
     everyone = np.arange(grid.n)
     owner, to_x, to_y = grid.shape.sides(*grid.xy(everyone))
     sides = grid.shape.lines(*grid.xy(owner), to_x, to_y)
-    hub = grid.shape.extent[0] / 2, grid.shape.extent[1] / 2
+    hub = grid.shape.hub
     order = np.argsort(owner, kind="stable")
     sides_of = np.split(order, np.bincount(owner).cumsum()[:-1])
     outlines = []

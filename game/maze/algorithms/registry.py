@@ -19,6 +19,7 @@ Search = Callable[[Board, int, frozenset[int]], Iterable[Step]]
 _Carve = TypeVar("_Carve", bound=Carve)
 _Search = TypeVar("_Search", bound=Search)
 
+DEFAULT_GENERATOR = "kruskal"  # also stands in for one that a grid cannot take
 RAW = "none"
 # A random walk needs about n² steps to get n cells away, however thin the maze is.
 _LONG_WALK = 1000

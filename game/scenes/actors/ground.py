@@ -12,10 +12,10 @@ from game.graph.adjacency import Adjacency
 from game.maze.maze import parts_of
 from game.maze.parts import Parts
 from game.rules.rules import Rules
+from game.rules.steering import next_paired
 from game.rules.track import Track
 from game.scenes.actors.agenda import Agenda, Task
 from game.scenes.actors.arrows import Arrows
-from game.scenes.walker import next_paired
 from game.views.glide import Course, course_of
 
 _MOST_REMEMBERED = 1_000_000  # distances, in all the searches kept
