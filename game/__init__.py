@@ -12,11 +12,11 @@ if TYPE_CHECKING:
     from game.basics.points import Cell
     from game.canvas.canvas import Canvas
     from game.cli import main
-    from game.engine.menu import Menu
     from game.engine.scene import Scene
     from game.engine.sound import Sound
     from game.engine.surface_canvas import SurfaceCanvas
     from game.engine.theme import Theme
+    from game.engine.ui.menu import Menu
     from game.formats.files import load, load_mask
     from game.formats.graphs.reading import load_graph
     from game.formats.saving import save
@@ -116,7 +116,7 @@ _HOMES = {
     "MazeError": "basics.errors",
     "MazeView": "views.view",
     "Measures": "maze.measures",
-    "Menu": "engine.menu",
+    "Menu": "engine.ui.menu",
     "Play": "rules.play",
     "Recipe": "recipe",
     "Scene": "engine.scene",

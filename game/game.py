@@ -17,12 +17,12 @@ from game.basics.checks import (
 from game.basics.errors import MazeError
 from game.basics.points import Cell, Point
 from game.canvas.colors import rgb
-from game.engine.menu import checked_buttons
-from game.engine.notices import draw_progress
 from game.engine.scene import Scene
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
 from game.engine.theme import Theme, as_theme
+from game.engine.ui.menu import checked_buttons
+from game.engine.ui.notices import draw_progress
 from game.engine.window import require_display
 from game.maze.maze import Maze
 from game.recipe import Recipe

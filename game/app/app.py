@@ -17,9 +17,9 @@ from game.recipe import Recipe
 from game.rules.daily import day_of
 from game.rules.journey import Level, chapters, journey
 from game.rules.play import track_of
-from game.scenes.pointer import OUT_OF_REACH
 from game.scenes.referee import solved_card
 from game.scenes.table import Table
+from game.scenes.viewpoints.pointer import OUT_OF_REACH
 
 _HEARD_MOVES = 2  # of a long dash, only so many make a sound
 

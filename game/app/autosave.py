@@ -8,7 +8,7 @@ from game.basics.errors import MazeError
 from game.basics.wording import counted
 from game.engine.sound import Sounds
 from game.engine.theme import themes
-from game.engine.widgets import Button
+from game.engine.ui.widgets import Button
 from game.rules.game_in_hand import GameInHand
 from game.rules.journey import Level
 from game.rules.play import track_of

@@ -4,7 +4,7 @@ import math
 
 from game.basics.points import Point
 from game.canvas.colors import RGB
-from game.engine.widgets import Ui
+from game.engine.ui.widgets import Ui
 
 Stroke = list[Point]
 

@@ -7,9 +7,9 @@ from game.app.autosave import Autosave
 from game.app.journey.guide import Guide
 from game.app.progress import Progress
 from game.basics.wording import counted
-from game.engine.panels import show_help
 from game.engine.screen import Command
 from game.engine.sound import Sounds
+from game.engine.ui.panels import show_help
 from game.engine.window import copy_text
 from game.recipe import Recipe, code_of
 from game.rules.journey import journey
@@ -18,8 +18,8 @@ from game.scenes.table import Table
 from game.storage.drafts import was_drawing_last
 
 if TYPE_CHECKING:
-    from game.app.code_entry import CodeEntry
     from game.app.editor.workshop import Workshop
+    from game.app.panels.code_entry import CodeEntry
 
 _HOW_TO_OPEN = "To open any maze file, drop it on the window."
 _ON_FORECASTS = "Each arrow is a move of yours, and lies where the chaser would then stand."
@@ -94,7 +94,7 @@ class Navigator:
 
     def open_menu(self) -> None:
         """Every entry is always there, in the same place."""
-        from game.app.menus import ChoiceList, Entry, MainMenu, MenuEntries
+        from game.app.panels.menus import ChoiceList, Entry, MainMenu, MenuEntries
 
         in_hand = self._table.in_hand
         games = self._autosave.unfinished()
@@ -135,14 +135,14 @@ class Navigator:
         self._push(Replay(self._stage, self._table.in_hand))
 
     def _choose_maze(self) -> None:
-        from game.app.new_maze_panel import NewMazePanel
+        from game.app.panels.new_maze_panel import NewMazePanel
 
         table = self._table
         self._push(NewMazePanel(self._stage, table.sizer.wanted, table.keeps_fog(), table.build))
 
     def _choose_file(self) -> None:
-        from game.app.menus import ChoiceList
-        from game.app.save_panel import saved_mazes
+        from game.app.panels.menus import ChoiceList
+        from game.app.panels.save_panel import saved_mazes
         from game.formats.files import load
 
         files = [
@@ -181,7 +181,7 @@ class Navigator:
             self._say(f"The code is {code}")
 
     def _enter_code(self) -> "CodeEntry":
-        from game.app.code_entry import CodeEntry
+        from game.app.panels.code_entry import CodeEntry
 
         entry = CodeEntry(self._stage, self._table.build)
         self._push(entry)
@@ -191,12 +191,12 @@ class Navigator:
         self._enter_code().paste()
 
     def _open_save(self) -> None:
-        from game.app.save_panel import SavePanel
+        from game.app.panels.save_panel import SavePanel
 
         self._push(SavePanel(self._stage, self._table.in_hand.maze))
 
     def _open_settings(self) -> None:
-        from game.app.menus import Settings
+        from game.app.panels.menus import Settings
 
         self._push(Settings(self._stage, self._sounds))
 

@@ -6,10 +6,10 @@ from pygame import Rect
 
 from game.basics.numbers import clamped
 from game.basics.wording import counted
-from game.engine.panels import draw_hints, help_command, split
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
-from game.engine.widgets import Ui
+from game.engine.ui.panels import draw_hints, help_command, split
+from game.engine.ui.widgets import Ui
 from game.rules.game_in_hand import GameInHand
 from game.rules.play import track_of
 from game.scenes.hud import proportion_of

@@ -8,11 +8,11 @@ from game.basics.errors import MazeError
 from game.basics.wording import capitalized
 from game.canvas.colors import WHITE
 from game.drawing.paper import GOAL, START
-from game.engine.panels import draw_hints
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
 from game.engine.theme import Theme
-from game.engine.widgets import Ui
+from game.engine.ui.panels import draw_hints
+from game.engine.ui.widgets import Ui
 from game.formats.tracing.overlay import with_route
 from game.formats.tracing.tracer import Pixel, Trace, Tracer
 from game.game import Game

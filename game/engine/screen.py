@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 
 import pygame
 
-from game.engine.keys import Press
+from game.engine.input.keys import Press
 from game.engine.scene import Scene
-from game.engine.widgets import Action, Ui
+from game.engine.ui.widgets import Action, Ui
 
 if TYPE_CHECKING:
     from game.engine.stage import Stage

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable
 
-from game.engine.notices import Notices
 from game.engine.scene import Scene
 from game.engine.screen import Screen
+from game.engine.ui.notices import Notices
 
 
 class SceneStack:

@@ -2,14 +2,14 @@
 
 from collections.abc import Callable
 
-from game.engine import fonts
-from game.engine.input import Input
+from game.engine.input.routing import Input
 from game.engine.jobs import Worker
-from game.engine.notices import Notices
 from game.engine.screen import Command, Screen
 from game.engine.stack import SceneStack
 from game.engine.theme import Theme, themes
-from game.engine.widgets import Ui
+from game.engine.ui import fonts
+from game.engine.ui.notices import Notices
+from game.engine.ui.widgets import Ui
 from game.engine.window import Window
 
 

@@ -5,9 +5,9 @@ from collections.abc import Collection
 import numpy as np
 
 from game.basics.arrays import Floats, Ints
+from game.maze.geometry.sight import as_segments, visible
 from game.maze.grid import Grid
 from game.maze.maze import Maze, parts_of
-from game.maze.sight import as_segments, visible
 
 UNSEEN = 0
 REMEMBERED = 1

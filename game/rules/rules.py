@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from game.basics.arrays import Ints
 from game.basics.points import Cell, Point
-from game.maze.directions import exit_toward
+from game.maze.geometry.directions import exit_toward
 from game.maze.maze import Maze, parts_of
 from game.maze.parts import Parts
 from game.rules.chaser import NO_CHASER, Chaser

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.engine.panels import split
-from game.engine.widgets import Button, Ui
+from game.engine.ui.panels import split
+from game.engine.ui.widgets import Button, Ui
 
 _EDGE = 8  # around the card
 _PADDING = 14

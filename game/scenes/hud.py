@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.basics.wording import counted
 from game.drawing.emblems import draw_key
-from game.engine.widgets import Action, Button, Ui
+from game.engine.ui.widgets import Action, Button, Ui
 from game.maze.maze import Maze, parts_of
 from game.rules.game_in_hand import GameInHand
 from game.scenes.keymap import Keymap

@@ -8,9 +8,9 @@ import pygame
 
 from game.basics.checks import wrong_type
 from game.basics.errors import unknown
-from game.engine import keys
+from game.engine.input import keys
 from game.engine.screen import Command, command_for
-from game.engine.widgets import Action, Button
+from game.engine.ui.widgets import Action, Button
 
 
 class Offers(NamedTuple):

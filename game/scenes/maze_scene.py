@@ -6,21 +6,21 @@ from typing import Protocol
 
 import pygame
 
-from game.engine.keys import DIRECTIONS, Press
-from game.engine.panels import draw_hints, help_command, show_help
+from game.engine.input.keys import DIRECTIONS, Press
 from game.engine.screen import Command, Screen
-from game.engine.widgets import Ui
+from game.engine.ui.panels import draw_hints, help_command, show_help
+from game.engine.ui.widgets import Ui
 from game.maze.maze import parts_of
 from game.rules.play import track_of
 from game.scenes import hud
 from game.scenes.aids import Aids, SolverChoice
 from game.scenes.card import Card, Outcome, centred_card, docked_card
 from game.scenes.director import ActorHooks, Director
-from game.scenes.from_above import FromAbove, Walking, Watching
 from game.scenes.referee import Referee
 from game.scenes.table import Round, Table
-from game.scenes.viewpoint import DrawingHooks, Viewpoint
-from game.scenes.walker import STAIRS_KEYS
+from game.scenes.viewpoints.from_above import FromAbove, Walking, Watching
+from game.scenes.viewpoints.viewpoint import DrawingHooks, Viewpoint
+from game.scenes.viewpoints.walker import STAIRS_KEYS
 
 Status = str | Callable[[], str] | None
 
@@ -59,7 +59,9 @@ class MazeScene(Screen):
         if table.round.cast.hero:
             self._viewpoint = Viewpoint(FromAbove(table, self._hooks), Watching())
         elif self._is_inside():
-            from game.scenes.first_person import first_person  # when wanted, for a quick start
+            from game.scenes.viewpoints.first_person import (
+                first_person,  # when wanted, for a quick start
+            )
 
             self._viewpoint = first_person(table, self._referee)
         else:

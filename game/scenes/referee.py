@@ -5,7 +5,7 @@ from typing import Protocol
 
 from game.basics.points import Cell, Point
 from game.basics.wording import counted
-from game.engine.widgets import Button
+from game.engine.ui.widgets import Button
 from game.maze.maze import parts_of
 from game.recipe import size_text
 from game.rules.play import track_of

@@ -7,7 +7,7 @@ from pygame import Rect
 
 from game.basics.errors import MazeError
 from game.engine.stage import Stage
-from game.engine.widgets import Ui
+from game.engine.ui.widgets import Ui
 from game.maze.algorithms.registry import generator_named
 from game.recipe import SMALLEST_SIDE, Recipe, cell_count, reseeded, size_text, with_side
 from game.scenes.keymap import Keymap

@@ -8,8 +8,8 @@ from pygame import Rect
 from game.basics.checks import WrongType, checked_instance
 from game.basics.errors import MazeError
 from game.basics.points import Point
-from game.engine.notices import sentence
 from game.engine.stage import Stage
+from game.engine.ui.notices import sentence
 from game.maze.algorithms.dice import checked_seed
 from game.maze.algorithms.registry import DEFAULT_GENERATOR, RAW
 from game.maze.maze import Maze, parts_of

@@ -8,7 +8,7 @@ from game.basics.checks import checked_number, checked_point
 from game.basics.errors import unknown
 from game.basics.points import Point
 from game.canvas.colors import RGB, rgb
-from game.engine import fonts
+from game.engine.ui import fonts
 from game.views.view import AnyColor, Area, checked_area, checked_surface
 
 _PLACES = ("topleft", "midtop", "topright", "center", "bottomleft", "midbottom", "bottomright")

@@ -6,16 +6,16 @@ from game.basics.points import Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB, mix
 from game.engine.theme import Theme
-from game.engine.widgets import Ui
+from game.engine.ui.widgets import Ui
 from game.maze.maze import parts_of
 from game.rules.fog import REMEMBERED
 from game.rules.game_in_hand import GameInHand
 from game.rules.play import track_of
-from game.views.afar import Relief
 from game.views.aids import marks
 from game.views.aids.floor_strip import FloorStrip, strip_height
 from game.views.aids.heat import heat_tints
 from game.views.aids.minimap import Minimap
+from game.views.painting.afar import Relief
 from game.views.pieces import DrawPlayer, Pieces
 from game.views.view import SharedView
 from game.views.viewport import Viewport

@@ -19,9 +19,9 @@ from game.basics.errors import MazeError
 from game.basics.points import Cell, Placed, Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB, alpha_of, rgb
-from game.engine import fonts
 from game.engine.surface_canvas import SurfaceCanvas
 from game.engine.theme import Theme, as_theme
+from game.engine.ui import fonts
 from game.maze.maze import Maze, checked_maze, parts_of
 from game.maze.strokes import stroke_walls
 from game.rules.fog import IN_SIGHT, REMEMBERED, unexplored

@@ -16,11 +16,11 @@ from game.maze.maze import Maze, parts_of
 from game.rules.fog import IN_SIGHT, REMEMBERED
 from game.views.camera import Camera
 from game.views.images import sized
-from game.views.painter import Painter, Path
+from game.views.painting.painter import Painter, Path
+from game.views.painting.tile_cache import TileCache
+from game.views.painting.veil import Veil
 from game.views.props import Props
 from game.views.skin import Skin, art_of
-from game.views.tile_cache import TileCache
-from game.views.veil import Veil
 
 _FEW_CHANGES = 600  # cells; when more have changed, all is painted anew
 _CHEVRON_REACH = 0.35  # cells

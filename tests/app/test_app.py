@@ -26,8 +26,8 @@ from helpers import (
 from game import Game, Recipe, load
 from game.app.app import App
 from game.engine import sound
-from game.engine.keys import DIRECTIONS
-from game.engine.widgets import Ui
+from game.engine.input.keys import DIRECTIONS
+from game.engine.ui.widgets import Ui
 from game.rules.journey import journey
 
 

@@ -27,8 +27,8 @@ import game.app
 from game import Game, Thing
 from game.app.app import App
 from game.app.lesson.graph_scene import GraphLessonScene
-from game.engine.menu import Menu
 from game.engine.screen import Screen
+from game.engine.ui.menu import Menu
 from game.formats.tracing.tracer import Tracer
 from game.lesson.examples import example
 from game.lesson.graph_lesson import graph_lesson

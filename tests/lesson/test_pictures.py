@@ -7,7 +7,7 @@ from helpers import SHAPES, build
 
 from game import Graph
 from game.app.lesson.window_sheet import WindowSheet
-from game.engine import fonts
+from game.engine.ui import fonts
 from game.lesson.examples import example
 from game.lesson.frames import frame_at
 from game.lesson.graph_lesson import GRAPH_ALGORITHMS, Setting, graph_lesson

@@ -7,10 +7,10 @@ from functools import partial
 from pygame import Rect
 
 from game.app.editor.tiles import open_all_walls
-from game.app.menus import turned
-from game.engine.panels import Panel, split
+from game.app.panels.menus import turned
 from game.engine.stage import Stage
-from game.engine.widgets import Button, Ui
+from game.engine.ui.panels import Panel, split
+from game.engine.ui.widgets import Button, Ui
 from game.maze.algorithms.registry import DEFAULT_GENERATOR, RAW
 from game.maze.maze import Maze
 from game.recipe import Recipe, in_next_shape, reseeded, size_text, with_side

@@ -12,13 +12,13 @@ from game.app.editor.draft import Draft
 from game.app.editor.mouse import Mouse
 from game.app.editor.sheet import Sheet
 from game.app.editor.tool import Tool
-from game.app.save_panel import SavePanel
+from game.app.panels.save_panel import SavePanel
 from game.basics.errors import MazeError
-from game.engine.keys import DIRECTIONS
-from game.engine.panels import help_command, show_help
+from game.engine.input.keys import DIRECTIONS
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
-from game.engine.widgets import Ui
+from game.engine.ui.panels import help_command, show_help
+from game.engine.ui.widgets import Ui
 from game.maze.maze import Maze
 from game.storage.draft_file import DraftFile
 

@@ -12,9 +12,9 @@ from game.app.editor.tool import Tool
 from game.canvas.canvas import Pen
 from game.drawing.emblems import KEY_LOOKS, draw_chaser, draw_key
 from game.drawing.polygons import PLUS, STAR, regular
-from game.engine.panels import split
 from game.engine.theme import Theme
-from game.engine.widgets import Control, Ui
+from game.engine.ui.panels import split
+from game.engine.ui.widgets import Control, Ui
 from game.rules.verdict import Finding, Verdict
 
 _WIDEST_TOOL = 62

@@ -7,9 +7,9 @@ from pathlib import Path
 from game.app.editor.draft import Draft
 from game.app.editor.new_level import BLANK, NewLevelPanel, blank_grid
 from game.app.editor.scene import EditorScene
-from game.app.save_panel import saved_mazes
+from game.app.panels.save_panel import saved_mazes
 from game.basics.errors import MazeError
-from game.engine.widgets import Button
+from game.engine.ui.widgets import Button
 from game.formats.files import load
 from game.maze.maze import Maze
 from game.rules.game_in_hand import GameInHand

@@ -10,10 +10,10 @@ from pygame import Rect
 from game.app.progress import Progress
 from game.basics.wording import counted
 from game.canvas.colors import mix
-from game.engine.panels import Panel, split
 from game.engine.screen import Command
 from game.engine.stage import Stage
-from game.engine.widgets import Action, Control, Ui
+from game.engine.ui.panels import Panel, split
+from game.engine.ui.widgets import Action, Control, Ui
 from game.rules.daily import daily, longest_streak
 
 _WEEK = 7

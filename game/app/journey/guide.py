@@ -7,7 +7,7 @@ from game.app.autosave import Autosave
 from game.app.progress import Progress
 from game.basics.wording import counted
 from game.engine.screen import Command
-from game.engine.widgets import Button
+from game.engine.ui.widgets import Button
 from game.engine.window import copy_text
 from game.recipe import Recipe
 from game.rules.daily import daily, day_of

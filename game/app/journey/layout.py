@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from pygame import Rect
 
-from game.engine.panels import split
+from game.engine.ui.panels import split
 from game.rules.journey import chapters
 
 HEADING = 34  # a band's room for its chapter's name

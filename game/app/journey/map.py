@@ -16,11 +16,11 @@ from game.basics.numbers import clamped
 from game.basics.points import Point
 from game.canvas.colors import RGB, mix, rgb
 from game.drawing.polygons import STAR
-from game.engine.keys import DIRECTIONS, Press
-from game.engine.panels import draw_hints, help_command, split
+from game.engine.input.keys import DIRECTIONS, Press
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
-from game.engine.widgets import Control, Ui
+from game.engine.ui.panels import draw_hints, help_command, split
+from game.engine.ui.widgets import Control, Ui
 from game.rules.journey import Chapter, Level, chapters, journey
 
 _TOP = 84  # under the title and the chapters' tabs

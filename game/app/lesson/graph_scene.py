@@ -12,10 +12,10 @@ from game.app.lesson.picker import Groups, Picker
 from game.app.lesson.scene import TREE_PAIR, LessonScene, other_of
 from game.basics.errors import MazeError
 from game.basics.points import Point
-from game.engine.keys import Press
+from game.engine.input.keys import Press
 from game.engine.screen import Command
 from game.engine.stage import Stage
-from game.engine.widgets import Ui
+from game.engine.ui.widgets import Ui
 from game.lesson.frames import Frame
 from game.lesson.graph_lesson import GRAPH_ALGORITHMS, Setting, graph_lesson
 from game.lesson.lesson import Aim, Lesson

@@ -11,7 +11,7 @@ from game.app.lesson.picker import Picker
 from game.app.lesson.scene import TREE_PAIR, BarButton, LessonScene, other_of
 from game.engine.screen import Command
 from game.engine.stage import Stage
-from game.engine.widgets import Ui
+from game.engine.ui.widgets import Ui
 from game.lesson.lesson import Aim
 from game.lesson.maze_lesson import MOST_CELLS, MazeLesson
 from game.maze.algorithms.registry import (

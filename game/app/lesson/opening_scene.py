@@ -5,10 +5,10 @@ from functools import partial
 from pygame import Rect
 
 from game.app.lesson.window_sheet import WindowSheet, palette_of
-from game.engine.panels import draw_hints, help_command
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
-from game.engine.widgets import Ui
+from game.engine.ui.panels import draw_hints, help_command
+from game.engine.ui.widgets import Ui
 from game.lesson.opening import guided_opening
 from game.lesson.pictures.picture import picture_of
 from game.lesson.pictures.sheet import Area, write_paragraph

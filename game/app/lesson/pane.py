@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.app.lesson.window_sheet import WindowSheet, palette_of
 from game.basics.points import Point
-from game.engine.widgets import Ui
+from game.engine.ui.widgets import Ui
 from game.lesson.frames import Frame
 from game.lesson.lesson import Lesson
 from game.lesson.pictures.sheet import Area

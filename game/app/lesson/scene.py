@@ -12,10 +12,10 @@ from game.app.lesson.quiz_scene import QuizScene
 from game.app.lesson.timeline import Timeline
 from game.basics.errors import MazeError
 from game.basics.points import Point
-from game.engine.panels import draw_hints, help_command, split
 from game.engine.screen import Command, Screen
 from game.engine.stage import Stage
-from game.engine.widgets import Action, Ui
+from game.engine.ui.panels import draw_hints, help_command, split
+from game.engine.ui.widgets import Action, Ui
 from game.lesson.frames import Frame, can_look_ahead, frame_at
 from game.lesson.lesson import Lesson
 from game.lesson.summaries import comparison

@@ -6,7 +6,7 @@ from pygame import Rect
 
 from game.basics.numbers import clamped
 from game.engine.screen import Command
-from game.engine.widgets import Ui
+from game.engine.ui.widgets import Ui
 
 _SPEEDS = tuple(2.0**power for power in range(-1, 14))  # steps a second
 _LONGEST_SHOW = 75  # seconds, at the speed that a lesson starts with

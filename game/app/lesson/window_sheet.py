@@ -9,13 +9,13 @@ from game.basics.arrays import Floats, Ints
 from game.basics.points import Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB
-from game.engine import fonts
 from game.engine.surface_canvas import SurfaceCanvas, packed, surface_of
 from game.engine.theme import Theme
+from game.engine.ui import fonts
 from game.lesson.pictures.palette import Palette
 from game.lesson.pictures.sheet import Sheet
 from game.maze.grid import Grid
-from game.views.painter import cells_under
+from game.views.painting.painter import cells_under
 
 _LONGEST_SMOOTH = 60_000  # pixels of hairline; more are left to pygame, which is far quicker
 

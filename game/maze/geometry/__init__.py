@@ -1,1 +1,1 @@
-"""Rays and discs among the standing walls, at a cost that does not grow with the maze."""
+"""Directions, sight, rays and discs among the walls, at the same cost in a maze of any size."""

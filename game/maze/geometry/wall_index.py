@@ -6,9 +6,9 @@ import numpy as np
 
 from game.basics.arrays import Floats
 from game.basics.points import Box, Point
+from game.maze.geometry.sight import segments_of
 from game.maze.layout import Layout
 from game.maze.shapes.base import WALL_REACH
-from game.maze.sight import segments_of
 
 Segment = tuple[float, float, float, float]
 

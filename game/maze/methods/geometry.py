@@ -8,9 +8,8 @@ from game.basics.arrays import Floats
 from game.basics.checks import WrongType, checked_number, checked_point
 from game.basics.errors import MazeError
 from game.basics.points import Cell, Placed, Point
-from game.maze import sight
-from game.maze.directions import exit_toward
-from game.maze.geometry import aim
+from game.maze.geometry import aim, sight
+from game.maze.geometry.directions import exit_toward
 from game.maze.geometry.disc import slide_disc
 from game.maze.geometry.fan import vertices_in_sight
 from game.maze.geometry.ray import Hit, cast_ray

@@ -5,8 +5,8 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 from game.basics.points import Point
-from game.engine.keys import DIRECTIONS
-from game.scenes.walker import between, crosses
+from game.engine.input.keys import DIRECTIONS
+from game.scenes.viewpoints.walker import between, crosses
 
 _REMEMBERED_PUSHES = 16
 

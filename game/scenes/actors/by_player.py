@@ -8,7 +8,7 @@ from game.basics.points import Cell, Point
 from game.scenes.actors.actor import Actor, motion_of
 from game.scenes.actors.arrows import Push, ways_of
 from game.scenes.actors.motion import Motion
-from game.scenes.walker import CHORD_WINDOW, STAIRS_KEYS
+from game.scenes.viewpoints.walker import CHORD_WINDOW, STAIRS_KEYS
 
 _ARROWS = ("up", "left", "down", "right")
 _WASD = ("w", "a", "s", "d")

@@ -12,8 +12,8 @@ from game.canvas.canvas import Pen
 from game.drawing.polygons import STAR
 from game.engine.surface_canvas import SurfaceCanvas
 from game.maze.maze import parts_of
-from game.views.painter import Path
-from game.views.veil import veil_image
+from game.views.painting.painter import Path
+from game.views.painting.veil import veil_image
 from game.views.viewport import Viewport
 
 _MOST_GOALS = 20

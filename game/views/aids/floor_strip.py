@@ -6,7 +6,7 @@ import pygame
 
 from game.basics.points import Point
 from game.canvas.colors import mix
-from game.engine.widgets import Control, Ui
+from game.engine.ui.widgets import Control, Ui
 from game.maze.maze import parts_of
 from game.views.aids.floor_map import FloorMap
 from game.views.aids.marks import draw_ring

@@ -4,7 +4,7 @@ import pygame
 
 from game.basics.points import Point
 from game.canvas.canvas import Pen
-from game.engine.widgets import Ui
+from game.engine.ui.widgets import Ui
 from game.views.aids.floor_map import FloorMap
 from game.views.viewport import Viewport
 

@@ -10,9 +10,9 @@ from game.basics.arrays import Floats
 from game.canvas.canvas import Pen
 from game.drawing.emblems import draw_chaser, look_of
 from game.drawing.polygons import STAR
-from game.engine import fonts
 from game.engine.theme import Theme
-from game.engine.widget_images import box_image
+from game.engine.ui import fonts
+from game.engine.ui.widget_images import box_image
 from game.maze.maze import Maze
 from game.rules.fog import REMEMBERED, unexplored
 from game.views.first_person.eye import Eye

@@ -10,7 +10,7 @@ from game.maze.grid import Grid
 from game.views.first_person.eye import Eye
 from game.views.first_person.palette import Palette, faded
 from game.views.first_person.texture import Texture, coarseness, enlarged
-from game.views.skin_painter import scattered
+from game.views.painting.skin_painter import scattered
 
 _MARK_REACH = 8  # beyond this depth, the floor is too flat to show a mark
 _NEAREST_MARK = 0.2  # nearer than this, the floor is below the picture

@@ -36,7 +36,7 @@ from game.views.first_person.faces import (
 from game.views.first_person.palette import palette_of
 from game.views.first_person.texture import Texture
 from game.views.first_person.walls import paint_walls
-from game.views.painter import links_near
+from game.views.painting.painter import links_near
 from game.views.props import Prop
 from game.views.skin import Art
 

@@ -10,7 +10,7 @@ from game.basics.arrays import Floats, Ints
 from game.canvas.colors import RGB
 from game.views.first_person.eye import Eye
 from game.views.first_person.palette import channels, faded
-from game.views.skin_painter import texels_of
+from game.views.painting.skin_painter import texels_of
 
 _HAZES = 32
 _BRIGHTNESSES = np.linspace(0.64, 1, 5)

@@ -22,7 +22,7 @@ from browser import (
 from PIL import Image
 
 from game import Play, Recipe, Thing, save
-from game.maze.directions import exit_directions
+from game.maze.geometry.directions import exit_directions
 from game.maze.maze import parts_of
 
 ARROWS = {(-1, 0): "ArrowLeft", (1, 0): "ArrowRight", (0, -1): "ArrowUp", (0, 1): "ArrowDown"}

@@ -5,10 +5,10 @@ from functools import partial
 
 from pygame import Rect
 
-from game.engine.keys import Press, key_label
+from game.engine.input.keys import Press, key_label
 from game.engine.screen import Command, Screen, command_for
 from game.engine.stage import Stage
-from game.engine.widgets import Action, Control, Ui
+from game.engine.ui.widgets import Action, Control, Ui
 
 _AROUND_CONTENT = 84  # the height that a panel's title and margins take from the window
 _ROW = 28  # of the help

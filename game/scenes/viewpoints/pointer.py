@@ -7,7 +7,7 @@ import numpy as np
 import pygame
 
 from game.basics.points import Point
-from game.engine.widgets import Action
+from game.engine.ui.widgets import Action
 from game.maze.maze import parts_of
 from game.rules.track import Track
 from game.scenes.referee import Referee

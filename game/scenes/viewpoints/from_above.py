@@ -6,16 +6,16 @@ from functools import partial
 import pygame
 
 from game.basics.points import Point
-from game.engine.keys import DIRECTIONS, Press
+from game.engine.input.keys import DIRECTIONS, Press
 from game.engine.screen import Command
-from game.engine.widgets import Ui
+from game.engine.ui.widgets import Ui
 from game.rules.play import track_of
 from game.scenes.actors.actor import figure_of
-from game.scenes.pointer import Pointer
 from game.scenes.referee import Referee
 from game.scenes.table import Table
-from game.scenes.viewpoint import DrawingHooks
-from game.scenes.walker import Walker
+from game.scenes.viewpoints.pointer import Pointer
+from game.scenes.viewpoints.viewpoint import DrawingHooks
+from game.scenes.viewpoints.walker import Walker
 from game.views.figures import draw_figures
 
 _ZOOM_STEP = 1.25

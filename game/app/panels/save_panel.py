@@ -8,9 +8,9 @@ from pathlib import Path
 from pygame import Rect
 
 from game.basics.errors import MazeError
-from game.engine.panels import Panel, split
 from game.engine.stage import Stage
-from game.engine.widgets import Action, Ui
+from game.engine.ui.panels import Panel, split
+from game.engine.ui.widgets import Action, Ui
 from game.formats.atomic import check_writable
 from game.formats.writers import WRITERS
 from game.maze.maze import Maze

@@ -6,9 +6,9 @@ from typing import NamedTuple, Protocol
 import pygame
 
 from game.basics.points import Point
-from game.engine.keys import Press
+from game.engine.input.keys import Press
 from game.engine.screen import Command
-from game.engine.widgets import Ui
+from game.engine.ui.widgets import Ui
 
 
 class DrawingHooks(Protocol):

@@ -7,10 +7,10 @@ import pygame
 from pygame import Rect
 
 from game.basics.checks import checked_function, checked_list, checked_text, wrong_type
-from game.engine.keys import DIRECTIONS, press_of
-from game.engine.panels import split
+from game.engine.input.keys import DIRECTIONS, press_of
 from game.engine.scene import Scene
-from game.engine.widgets import Button, Ui
+from game.engine.ui.panels import split
+from game.engine.ui.widgets import Button, Ui
 
 _WIDTH = 320  # of the text and the buttons, in layout units
 _ROW = 46

@@ -10,7 +10,7 @@ import pygame
 from game.basics.arrays import Floats
 from game.maze.maze import parts_of
 from game.views.camera import Camera, half_pixel
-from game.views.painter import Painter
+from game.views.painting.painter import Painter
 
 _SIDE = 192  # pixels
 _SPARE_TILES = 100  # kept besides those in view

@@ -4,12 +4,12 @@ import pygame
 
 from game.basics.numbers import clamped
 from game.engine.screen import Command
-from game.engine.widgets import Ui
+from game.engine.ui.widgets import Ui
 from game.rules.fog import IN_SIGHT, SIGHT
 from game.scenes.referee import Referee
-from game.scenes.striding import Striding
 from game.scenes.table import Table
-from game.scenes.viewpoint import Viewpoint
+from game.scenes.viewpoints.striding import Striding
+from game.scenes.viewpoints.viewpoint import Viewpoint
 from game.views.first_person.gaze import Gaze
 from game.views.first_person.scenery import CLEAR_REACH, Moment, Scenery
 

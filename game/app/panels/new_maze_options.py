@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, NamedTuple
 
-from game.app.menus import on_or_off, turned
+from game.app.panels.menus import on_or_off, turned
 from game.basics.errors import MazeError
 from game.maze.algorithms.registry import DEFAULT_GENERATOR, GENERATORS
 from game.maze.figures import FIGURES

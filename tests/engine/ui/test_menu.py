@@ -5,8 +5,8 @@ import pytest
 from helpers import click, comb, count_color, post, tap
 
 from game import Game, MazeError
-from game.engine.menu import Menu
-from game.engine.widgets import Ui
+from game.engine.ui.menu import Menu
+from game.engine.ui.widgets import Ui
 
 
 def opened(count, size=(600, 680), **options):

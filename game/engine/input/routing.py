@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 import pygame
 
-from game.engine.gamepad import Gamepads
+from game.engine.input.gamepad import Gamepads
+from game.engine.input.keys import DIRECTIONS, Press, press_of, source_of
 from game.engine.jobs import Worker
-from game.engine.keys import DIRECTIONS, Press, press_of, source_of
 from game.engine.screen import Command, Screen, command_for
-from game.engine.widgets import Action, Drag, Ui
+from game.engine.ui.widgets import Action, Drag, Ui
 
 _REPEAT_AFTER = 0.35  # seconds
 _REPEAT_EVERY = 0.08

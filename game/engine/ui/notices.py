@@ -8,7 +8,7 @@ from pygame import Rect
 
 from game.basics.wording import capitalized
 from game.engine.jobs import Job
-from game.engine.widgets import Action, Button, Ui
+from game.engine.ui.widgets import Action, Button, Ui
 
 _SHORTEST_SHOW = 2.5  # seconds
 _LETTERS_A_SECOND = 20

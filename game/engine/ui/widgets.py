@@ -15,11 +15,11 @@ from game.basics.points import Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import BLACK, RGB, mix
 from game.drawing.polygons import STAR
-from game.engine import fonts
 from game.engine.desktop import desktop_scale
 from game.engine.surface_canvas import SurfaceCanvas
 from game.engine.theme import Theme
-from game.engine.widget_images import ICONS, box_image, icon_image, shadow_image
+from game.engine.ui import fonts
+from game.engine.ui.widget_images import ICONS, box_image, icon_image, shadow_image
 
 Action = Callable[[], object]
 Button = tuple[str, Action]  # a label, and what a click does

@@ -6,9 +6,9 @@ from collections.abc import Callable
 import pygame
 
 from game.basics.points import Point
-from game.engine.keys import DIRECTIONS, Press
+from game.engine.input.keys import DIRECTIONS, Press
 from game.engine.screen import Command
-from game.maze.directions import exit_directions
+from game.maze.geometry.directions import exit_directions
 from game.maze.maze import parts_of
 from game.rules.play import track_of
 from game.scenes.referee import Referee

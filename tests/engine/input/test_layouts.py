@@ -1,7 +1,7 @@
 import pygame
 import pytest
 
-from game.engine.keys import press_of
+from game.engine.input.keys import press_of
 
 
 @pytest.mark.parametrize(

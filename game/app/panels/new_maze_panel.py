@@ -6,16 +6,16 @@ from functools import partial
 import pygame
 from pygame import Rect
 
-from game.app.menus import on_or_off
-from game.app.new_maze_options import BASICS, EXTRAS, Option
+from game.app.panels.menus import on_or_off
+from game.app.panels.new_maze_options import BASICS, EXTRAS, Option
 from game.app.pictures import from_above
 from game.basics.errors import MazeError
 from game.canvas.colors import mix
-from game.engine.keys import Press
-from game.engine.notices import sentence
-from game.engine.panels import Panel, split
+from game.engine.input.keys import Press
 from game.engine.stage import Stage
-from game.engine.widgets import Control, Ui
+from game.engine.ui.notices import sentence
+from game.engine.ui.panels import Panel, split
+from game.engine.ui.widgets import Control, Ui
 from game.maze.algorithms.registry import GENERATORS
 from game.recipe import Recipe, cell_count, reseeded, with_side
 from game.rules.game_in_hand import GameInHand

@@ -5,12 +5,12 @@ from collections.abc import Callable
 from pygame import Rect
 
 from game.basics.errors import MazeError
-from game.engine.keys import Press
-from game.engine.notices import sentence
-from game.engine.panels import Panel, split
+from game.engine.input.keys import Press
 from game.engine.screen import Command
 from game.engine.stage import Stage
-from game.engine.widgets import Ui
+from game.engine.ui.notices import sentence
+from game.engine.ui.panels import Panel, split
+from game.engine.ui.widgets import Ui
 from game.engine.window import pasted_text
 from game.recipe import Recipe
 

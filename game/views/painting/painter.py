@@ -26,11 +26,11 @@ from game.maze.links import Links, Tunnels, Wraps
 from game.maze.maze import Maze, parts_of
 from game.maze.strokes import draw_walls, stroke_walls
 from game.rules.fog import IN_SIGHT, REMEMBERED
-from game.views.afar import Relief
 from game.views.camera import wall_thickness
 from game.views.images import sized
+from game.views.painting.afar import Relief
+from game.views.painting.skin_painter import SkinPainter
 from game.views.skin import Art
-from game.views.skin_painter import SkinPainter
 
 # How much of the wall's colour is in the floor and the walls that fog covers.
 _UNSEEN_FLOOR = 0.2

@@ -13,7 +13,7 @@ from game.basics.points import Point
 from game.engine.surface_canvas import packed, surface_of
 from game.maze.maze import parts_of
 from game.views.camera import Camera
-from game.views.painter import Painter, cells_under
+from game.views.painting.painter import Painter, cells_under
 
 _OPACITY = np.array([255, 150, 0], dtype=np.uint32)  # by a cell's light
 _SAMPLES_A_CELL = 10

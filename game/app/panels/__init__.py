@@ -1,0 +1,1 @@
+"""The cards that open over the maze: the menu, the settings, a new maze, a code, saving."""

@@ -1,0 +1,1 @@
+"""Keys and gamepads by name, and the way from an event to whom it concerns."""

@@ -1,0 +1,1 @@
+"""What is drawn around and over a game: text, widgets, notices, panels and menus."""

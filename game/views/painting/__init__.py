@@ -1,0 +1,1 @@
+"""Painting the parts of a maze that stand still, and keeping what is painted."""
