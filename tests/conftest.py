@@ -6,8 +6,8 @@ os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
 
 import pygame
 import pytest
-from desktop import MISSING, Desktop
 from hypothesis import settings
+from support.desktop import MISSING, Desktop
 
 from game.maze.algorithms import registry
 

@@ -6,7 +6,7 @@ To pin a new shape or generator, add a line with a code and its `fingerprint(bui
 from pathlib import Path
 
 import pytest
-from helpers import SHAPES, build, essence, fingerprint
+from support.helpers import SHAPES, build, essence, fingerprint
 
 from game import Maze, MazeError, Recipe, generators
 from game.maze.figures import FIGURES

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pygame
 import pytest
-from helpers import post
+from support.helpers import post
 
 from game import main
 

@@ -156,7 +156,7 @@ class Navigator:
             self._say("You have an unsaved level.", ("Edit it", lambda: self.workshop.resume()))
 
     def _watch(self) -> None:
-        from game.app.lessons import watch  # imported when wanted, to keep the start quick
+        from game.app.lesson.entry import watch  # imported when wanted, to keep the start quick
 
         watch(self._table)
 

@@ -55,7 +55,7 @@ def run(options: argparse.Namespace) -> int:
             recorded.append(lesson_on(another, names[0]))
 
     def open_scene(app: "App") -> "LessonScene":
-        from game.app.lessons import open_lesson
+        from game.app.lesson.entry import open_lesson
 
         scene = open_lesson(app.table, maze, recorded[: len(names)])
         if options.odds:

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 import pygame
 import pytest
-from helpers import (
+from support.helpers import (
     arrows_along,
     build,
     click,

@@ -7,8 +7,8 @@ import networkx as nx
 import numpy as np
 import pygame
 import pytest
-from desktop import wait_until
-from helpers import (
+from support.desktop import wait_until
+from support.helpers import (
     SHAPES,
     build,
     click,

@@ -4,7 +4,17 @@ import json
 from datetime import date
 
 import pytest
-from helpers import build, click, click_on, control, in_hand, notices, outcome, tap, top_scene
+from support.helpers import (
+    build,
+    click,
+    click_on,
+    control,
+    in_hand,
+    notices,
+    outcome,
+    tap,
+    top_scene,
+)
 
 from game import Recipe
 from game.app.app import App

@@ -7,8 +7,8 @@ import time
 from itertools import pairwise
 
 import pytest
-from desktop import Desktop, wait_until
-from helpers import arrows_along, build
+from support.desktop import Desktop, wait_until
+from support.helpers import arrows_along, build
 
 CODE = "6x5-kruskal-1"
 # X key codes name places on the keyboard, so these are what a person with that layout presses.

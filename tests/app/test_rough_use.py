@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pygame
 import pytest
-from helpers import (
+from support.helpers import (
     build,
     click_on,
     comb,

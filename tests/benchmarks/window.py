@@ -6,7 +6,7 @@ from functools import partial
 
 import numpy as np
 import pygame
-from helpers import hold, let_go, tap
+from support.helpers import hold, let_go, tap
 
 from benchmarks.frames import frame_times
 from benchmarks.table import (
@@ -23,7 +23,7 @@ from benchmarks.table import (
 )
 from game import Actor, Game, Maze, Steer
 from game.app.app import App
-from game.app.lessons import open_lesson
+from game.app.lesson.entry import open_lesson
 from game.recipe.lessons import lesson_on
 
 A_FRAME = 0.016

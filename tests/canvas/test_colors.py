@@ -4,8 +4,8 @@ import sys
 import numpy as np
 import pygame
 import pytest
-from helpers import build
 from PIL import Image
+from support.helpers import build
 
 from game import MazeError, Thing, load, save
 from game.canvas.colors import rgb

@@ -2,8 +2,8 @@ import re
 
 import pypdfium2
 import pytest
-from helpers import build
-from printed import page_texts
+from support.helpers import build
+from support.printed import page_texts
 
 from game import Play, main, measure
 

@@ -8,8 +8,8 @@ from pathlib import Path
 
 import networkx as nx
 import pytest
-from helpers import build, essence, passage_network
 from PIL import Image
+from support.helpers import build, essence, passage_network
 
 from game import Play, load
 

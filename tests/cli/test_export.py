@@ -2,8 +2,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import build, essence
-from printed import ROUTE, rendered
+from support.helpers import build, essence
+from support.printed import ROUTE, rendered
 
 from game import load, main
 

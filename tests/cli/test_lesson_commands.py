@@ -7,8 +7,8 @@ from xml.etree import ElementTree
 import networkx as nx
 import pypdfium2
 import pytest
-from helpers import build
 from PIL import Image
+from support.helpers import build
 
 from game import Maze, Recipe
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import networkx as nx
 import pytest
-from helpers import build, passage_network
+from support.helpers import build, passage_network
 
 from game import load
 

@@ -3,8 +3,8 @@ from itertools import combinations, pairwise
 import numpy as np
 import pygame
 import pytest
-from helpers import build, pixels
-from printed import BLACK, KINDS, ROUTE, WHITE, Printed, page_texts, rendered
+from support.helpers import build, pixels
+from support.printed import BLACK, KINDS, ROUTE, WHITE, Printed, page_texts, rendered
 
 from game import SurfaceCanvas, save
 from game.canvas.canvas import Pen

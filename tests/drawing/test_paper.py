@@ -1,8 +1,8 @@
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import SHAPES, build
-from printed import BLACK, KINDS, ROUTE, WHITE, Printed
+from support.helpers import SHAPES, build
+from support.printed import BLACK, KINDS, ROUTE, WHITE, Printed
 
 from game import MazeError, save
 from game.maze.maze import parts_of

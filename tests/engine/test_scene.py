@@ -2,7 +2,7 @@
 
 import pygame
 import pytest
-from helpers import comb, count_color, hold, pixels, post, tap, title, top_scene
+from support.helpers import comb, count_color, hold, pixels, post, tap, title, top_scene
 
 from game import Game, MazeError
 from game.engine.scene import Scene

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pygame
 import pytest
-from helpers import corridor, post, wait
+from support.helpers import corridor, post, wait
 
 from game import Game, MazeError, Sound
 from game.engine import window

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 import pytest
-from helpers import (
+from support.helpers import (
     arrows_along,
     count_color,
     outcome,

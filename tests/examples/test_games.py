@@ -3,7 +3,17 @@
 import math
 
 import networkx as nx
-from helpers import ARROWS, click_on, hold, let_go, outcome, passage_network, tap, top_scene, wait
+from support.helpers import (
+    ARROWS,
+    click_on,
+    hold,
+    let_go,
+    outcome,
+    passage_network,
+    tap,
+    top_scene,
+    wait,
+)
 
 from game import Menu, Store
 from game.examples import crypt, hares, moth

@@ -9,7 +9,7 @@ import threading
 from pathlib import Path
 
 import pytest
-from helpers import build
+from support.helpers import build
 
 from game import MazeError, load, main, save
 

@@ -5,8 +5,8 @@ import random
 from pathlib import Path
 
 import pytest
-from helpers import build, essence
-from maze_texts import posts, read
+from support.helpers import build, essence
+from support.maze_texts import posts, read
 
 from game import MazeError, load, save
 from game.formats import contents, document

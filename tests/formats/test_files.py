@@ -7,9 +7,9 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import build
-from maze_texts import FORMS, KINDS, MAZE, posts, read
 from PIL import Image
+from support.helpers import build
+from support.maze_texts import FORMS, KINDS, MAZE, posts, read
 
 from game import MazeError, load, load_mask, save
 from game.formats import files

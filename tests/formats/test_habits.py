@@ -4,11 +4,11 @@ import io
 import random
 import shlex
 
-import grid_drawers
 import numpy as np
 import pytest
-from maze_texts import open_tiles, read, tile_rows
 from PIL import Image, ImageDraw, ImageOps
+from support import grid_drawers
+from support.maze_texts import open_tiles, read, tile_rows
 
 from game import Maze, MazeError, load_graph
 from game.formats.files import parse

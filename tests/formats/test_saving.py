@@ -4,9 +4,9 @@ import random
 from pathlib import Path
 
 import pytest
-from helpers import SHAPES, build, essence
 from hypothesis import given
 from hypothesis import strategies as st
+from support.helpers import SHAPES, build, essence
 
 from game import Maze, MazeError, Thing, load, save
 from game.formats.writers import WRITERS

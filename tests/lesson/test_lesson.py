@@ -7,13 +7,13 @@ from functools import cache
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import (
+from hypothesis import given
+from hypothesis import strategies as st
+from support.helpers import (
     SHAPES,
     build,
     passage_network,
 )
-from hypothesis import given
-from hypothesis import strategies as st
 
 from game import Maze, MazeError, generators, solvers
 from game.lesson import recording as recording_module

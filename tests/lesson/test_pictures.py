@@ -3,7 +3,7 @@ from itertools import combinations
 import numpy as np
 import pygame
 import pytest
-from helpers import SHAPES, build
+from support.helpers import SHAPES, build
 
 from game import Graph
 from game.app.lesson.window_sheet import WindowSheet

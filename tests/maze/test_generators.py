@@ -4,7 +4,7 @@ from fractions import Fraction
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import SHAPES, build, passage_network
+from support.helpers import SHAPES, build, passage_network
 
 from game import Maze, MazeError, Step, generators, measure, register_generator, register_solver
 from game.lesson.maze_lesson import maze_lesson

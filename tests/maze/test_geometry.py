@@ -5,7 +5,7 @@ import random
 
 import numpy as np
 import pytest
-from helpers import SHAPES, build
+from support.helpers import SHAPES, build
 
 from game import Maze, MazeError
 from game.maze.geometry.fan import cast_fan

@@ -3,7 +3,7 @@
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import build, essence, passage_network
+from support.helpers import build, essence, passage_network
 
 from game import Maze, MazeError, Recipe, Thing, is_tree, measure, solvers
 from game.maze.links import PORTAL

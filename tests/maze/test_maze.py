@@ -6,9 +6,9 @@ import networkx as nx
 import numpy as np
 import pygame
 import pytest
-from helpers import SHAPES, build, essence, passage_network, pixels
 from hypothesis import given
 from hypothesis import strategies as st
+from support.helpers import SHAPES, build, essence, passage_network, pixels
 
 from game import Maze, MazeError, SurfaceCanvas, Thing, measure, minimum_spanning_tree, solvers
 from game.maze.shapes.base import Shape

@@ -8,7 +8,7 @@ from itertools import combinations
 
 import networkx as nx
 import pytest
-from helpers import SHAPES, build, essence, passage_network
+from support.helpers import SHAPES, build, essence, passage_network
 
 from game import MazeError, Recipe, generators, measure, minimum_spanning_tree, solvers
 from game.recipe import most_rooms

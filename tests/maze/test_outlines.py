@@ -5,7 +5,7 @@ from collections import Counter
 
 import networkx as nx
 import pytest
-from helpers import SHAPES, build, passage_network
+from support.helpers import SHAPES, build, passage_network
 
 from game import Recipe
 

@@ -2,7 +2,7 @@
 
 import pygame
 import pytest
-from helpers import build
+from support.helpers import build
 
 from game import MazeError, Thing, load, save
 

@@ -1,7 +1,7 @@
 import networkx as nx
 import pytest
-from helpers import SHAPES, build
-from reference_rules import ways_of
+from support.helpers import SHAPES, build
+from support.reference_rules import ways_of
 
 from game.rules.fog import IN_SIGHT, UNSEEN, looked_around, unexplored
 from game.rules.game_in_hand import GameInHand

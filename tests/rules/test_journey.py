@@ -3,8 +3,8 @@ from datetime import date, timedelta
 
 import networkx as nx
 import pytest
-from helpers import build, fingerprint
-from reference_rules import state_network
+from support.helpers import build, fingerprint
+from support.reference_rules import state_network
 
 from game import Play, Recipe
 from game.rules.daily import daily, day_of, longest_streak, streak

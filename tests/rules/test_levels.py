@@ -1,7 +1,7 @@
 import networkx as nx
 import pytest
-from helpers import SHAPES, build, passage_network
-from reference_rules import state_network
+from support.helpers import SHAPES, build, passage_network
+from support.reference_rules import state_network
 
 from game import MazeError, Play, Recipe, Thing
 from game.basics.progress import watching

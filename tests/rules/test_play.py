@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import networkx as nx
 import pytest
-from helpers import build
-from reference_rules import state_network
+from support.helpers import build
+from support.reference_rules import state_network
 
 from game import Maze, MazeError, Play
 from game.rules.game_in_hand import GameInHand

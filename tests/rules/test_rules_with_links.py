@@ -3,8 +3,8 @@ from itertools import pairwise
 
 import networkx as nx
 import pytest
-from helpers import build
-from reference_rules import moves_to_win, state_network, true_par, ways_of
+from support.helpers import build
+from support.reference_rules import moves_to_win, state_network, true_par, ways_of
 
 from game import Maze, Play, Recipe, Thing
 from game.rules.game_in_hand import GameInHand

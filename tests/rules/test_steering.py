@@ -1,4 +1,4 @@
-from helpers import build
+from support.helpers import build
 
 from game.rules.rules import Rules
 

@@ -2,8 +2,8 @@ import random
 from collections import Counter
 
 import pytest
-from helpers import SHAPES, build
-from reference_rules import true_par
+from support.helpers import SHAPES, build
+from support.reference_rules import true_par
 
 from game import Maze, Play, Thing
 from game.basics.progress import watching

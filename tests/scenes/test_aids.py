@@ -1,4 +1,4 @@
-from helpers import (
+from support.helpers import (
     build,
     comb,
     count_color,

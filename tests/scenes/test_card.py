@@ -4,7 +4,7 @@ from itertools import combinations
 
 import pygame
 import pytest
-from helpers import build, outcome
+from support.helpers import build, outcome
 
 from game import Game
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 import pygame
 import pytest
-from helpers import ARROWS, build, carved, click, click_on, control, post, tap, title, wait
+from support.helpers import ARROWS, build, carved, click, click_on, control, post, tap, title, wait
 
 from game import Game, Recipe
 

@@ -1,6 +1,6 @@
 import pygame
 import pytest
-from helpers import (
+from support.helpers import (
     arrows_along,
     build,
     comb,

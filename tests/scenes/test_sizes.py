@@ -1,4 +1,4 @@
-from helpers import (
+from support.helpers import (
     build,
     click,
     click_on,

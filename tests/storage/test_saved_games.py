@@ -4,7 +4,7 @@ import shutil
 from pathlib import Path
 
 import pytest
-from helpers import build, essence, notices
+from support.helpers import build, essence, notices
 
 from game import MazeError, Thing
 from game.app.app import App

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pygame
 import pytest
-from helpers import build, click_on, essence, in_hand, notices, outcome, post, tap
+from support.helpers import build, click_on, essence, in_hand, notices, outcome, post, tap
 
 from game import Recipe, load, save
 from game.app.app import App

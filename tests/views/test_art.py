@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import numpy as np
 import pygame
 import pytest
-from helpers import SHAPES, build, corridor, count_color, pixels
+from support.helpers import SHAPES, build, corridor, count_color, pixels
 
 from game import Actor, Game, MazeError, MazeView, Skin, Theme, Thing, load
 from game.views.images import sized

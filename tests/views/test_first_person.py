@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pygame
 import pytest
-from helpers import (
+from support.helpers import (
     SHAPES,
     build,
     click,

@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pygame
 import pytest
-from helpers import build, carved, click, corridor, count_color, overhead, pixels, tap, wait
+from support.helpers import build, carved, click, corridor, count_color, overhead, pixels, tap, wait
 
 from game import Game, MazeView, Thing
 from game.drawing.emblems import CHASER

@@ -4,7 +4,7 @@ import networkx as nx
 import numpy as np
 import pygame
 import pytest
-from helpers import (
+from support.helpers import (
     SHAPES,
     build,
     click,
@@ -19,8 +19,8 @@ from helpers import (
     wait,
 )
 
-from game.app import lessons
 from game.app.app import App
+from game.app.lesson.entry import open_lesson
 from game.app.lesson.graph_scene import GraphLessonScene
 from game.lesson.examples import example
 from game.lesson.graph_lesson import graph_lesson
@@ -29,9 +29,7 @@ from game.lesson.maze_lesson import maze_lesson
 
 def open_lesson(code, *algorithms, size=(1280, 720)):
     app = App(build(code), None, size)
-    scene = lessons.open_lesson(
-        app.table, app.maze, [maze_lesson(app.maze, name) for name in algorithms]
-    )
+    scene = open_lesson(app.table, app.maze, [maze_lesson(app.maze, name) for name in algorithms])
     app.step(0)
     return app, scene
 

@@ -2,7 +2,7 @@ from itertools import combinations
 
 import pygame
 import pytest
-from helpers import click, comb, count_color, post, tap
+from support.helpers import click, comb, count_color, post, tap
 
 from game import Game, MazeError
 from game.engine.ui.menu import Menu

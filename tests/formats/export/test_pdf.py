@@ -6,8 +6,8 @@ import numpy as np
 import pypdfium2
 import pypdfium2.raw as pdfium
 import pytest
-from helpers import build
-from printed import page_texts, rendered
+from support.helpers import build
+from support.printed import page_texts, rendered
 
 from game import MazeError, main, save
 

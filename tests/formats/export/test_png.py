@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
-from helpers import SHAPES, build, essence
 from PIL import Image
+from support.helpers import SHAPES, build, essence
 
 from game import load, save
 from game.basics.progress import watching

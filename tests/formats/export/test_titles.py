@@ -5,9 +5,9 @@ from xml.etree import ElementTree
 import numpy as np
 import pypdfium2
 import pytest
-from helpers import build
 from PIL import Image, ImageOps
-from printed import page_texts, rendered
+from support.helpers import build
+from support.printed import page_texts, rendered
 
 from game import MazeError, save
 

@@ -2,8 +2,8 @@ import networkx as nx
 import numpy as np
 import pytest
 import pytmx
-from helpers import build
 from PIL import Image
+from support.helpers import build
 
 from game import Thing, save
 

@@ -5,12 +5,12 @@ import json
 import random
 from pathlib import Path
 
-import grid_drawers
 import numpy as np
 import pytest
-from helpers import build
-from photographs import photograph
 from PIL import Image, ImageDraw, ImageOps, PngImagePlugin
+from support import grid_drawers
+from support.helpers import build
+from support.photographs import photograph
 
 from game import MazeError, load, load_mask, save
 from game.formats.pictures.runs import Pieces

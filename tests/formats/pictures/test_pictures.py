@@ -7,15 +7,15 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import build
-from maze_texts import (
+from PIL import Image, ImageDraw
+from support.helpers import build
+from support.maze_texts import (
     MAZE,
     TILES,
     open_tiles,
     read,
     tile_rows,
 )
-from PIL import Image, ImageDraw
 
 from game import MazeError, save
 

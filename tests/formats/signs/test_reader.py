@@ -5,8 +5,8 @@ import shlex
 from pathlib import Path
 
 import pytest
-from maze_texts import TILE_GOAL, TILE_START, open_tiles, posts, read, tile_rows
-from sign_grids import drawn
+from support.maze_texts import TILE_GOAL, TILE_START, open_tiles, posts, read, tile_rows
+from support.sign_grids import drawn
 
 from game import MazeError, load, main
 from game.formats.files import parse

@@ -7,8 +7,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import SHAPES, build, essence
 from PIL import Image
+from support.helpers import SHAPES, build, essence
 
 from game import MazeError, Thing, load, load_mask, save
 

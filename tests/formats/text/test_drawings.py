@@ -2,8 +2,8 @@
 
 import numpy as np
 import pytest
-from helpers import essence
-from maze_texts import (
+from support.helpers import essence
+from support.maze_texts import (
     FORMS,
     GOAL,
     KINDS,

@@ -3,8 +3,8 @@
 from itertools import pairwise
 
 import pytest
-from helpers import build
-from maze_texts import read
+from support.helpers import build
+from support.maze_texts import read
 
 from game import MazeError
 

@@ -1,3 +1,3 @@
-from browser import chromium, visit
+from support.browser import chromium, visit
 
 __all__ = ["chromium", "visit"]

@@ -5,7 +5,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from browser import (
+from PIL import Image
+from support.browser import (
     DESK,
     HOSTILE,
     PHONE,
@@ -15,7 +16,6 @@ from browser import (
     press,
     written,
 )
-from PIL import Image
 
 from game import Recipe, Theme
 from game.formats.handouts.sheets import SvgSheet

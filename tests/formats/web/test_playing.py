@@ -8,7 +8,8 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from browser import (
+from PIL import Image
+from support.browser import (
     DESK,
     HOSTILE,
     PHONE,
@@ -19,7 +20,6 @@ from browser import (
     press,
     written,
 )
-from PIL import Image
 
 from game import Play, Recipe, Thing, save
 from game.maze.geometry.directions import exit_directions

@@ -5,7 +5,7 @@ import random
 from pathlib import Path
 
 import pytest
-from reference_rules import true_par
+from support.reference_rules import true_par
 
 from game import Play, Recipe, Thing
 from game.formats.web.maze_page import rules_data

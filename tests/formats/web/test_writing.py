@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 import pytest
-from browser import HOSTILE, written
-from helpers import click_on, essence, tap
+from support.browser import HOSTILE, written
+from support.helpers import click_on, essence, tap
 
 from game import MazeError, Recipe, Thing, load, save
 from game.app.app import App

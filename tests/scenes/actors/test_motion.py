@@ -6,7 +6,7 @@ from itertools import pairwise
 import networkx as nx
 import pygame
 import pytest
-from helpers import SHAPES, Log, build, comb, corridor, passage_network, pixels, wait
+from support.helpers import SHAPES, Log, build, comb, corridor, passage_network, pixels, wait
 
 from game import Game, MazeError
 from game.scenes.actors.actor import Actor

@@ -1,7 +1,7 @@
 """A game's own state on an actor."""
 
 import pytest
-from helpers import Log, corridor
+from support.helpers import Log, corridor
 
 from game import Actor
 

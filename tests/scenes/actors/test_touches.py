@@ -5,8 +5,8 @@ import random
 from itertools import permutations
 
 import pytest
-from helpers import SHAPES, Log, build, carved, corridor, wait
 from pygame.sprite import Group
+from support.helpers import SHAPES, Log, build, carved, corridor, wait
 
 from game.scenes.actors.actor import Actor
 from game.scenes.actors.steer import Steer

@@ -1,7 +1,7 @@
 """Swapping the maze scene's view and controls."""
 
-from helpers import carved, pixels, tap, wait
 from PIL import Image
+from support.helpers import carved, pixels, tap, wait
 
 from game import Game, main
 

@@ -1,6 +1,6 @@
 import pygame
 import pytest
-from helpers import (
+from support.helpers import (
     SHAPES,
     build,
     click,

@@ -8,13 +8,13 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from photographs import follows_the_solution, photograph
 from PIL import Image, ImageDraw, ImageOps
 from scipy import ndimage
+from support.photographs import follows_the_solution, photograph
 
 from game.formats.tracing.tracer import Tracer
 
-WILD = Path(__file__).with_name("wild")
+WILD = Path(__file__).parents[1] / "pictures" / "wild"
 ROWS = list(csv.DictReader((WILD / "pictures.tsv").read_text().splitlines(), delimiter="\t"))
 
 

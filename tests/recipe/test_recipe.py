@@ -5,7 +5,7 @@ from dataclasses import replace
 import networkx as nx
 import numpy as np
 import pytest
-from helpers import SHAPES, build, passage_network
+from support.helpers import SHAPES, build, passage_network
 
 from game import Maze, MazeError, Recipe, save
 from game.maze.shapes.square import Square

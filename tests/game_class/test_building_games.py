@@ -5,7 +5,7 @@ import math
 import numpy as np
 import pygame
 import pytest
-from helpers import SHAPES, Log, build, corridor, count_color, pixels
+from support.helpers import SHAPES, Log, build, corridor, count_color, pixels
 
 from game import Actor, Game, Maze, MazeError, MazeView, Menu, Steer, draw_label
 

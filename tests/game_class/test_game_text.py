@@ -3,7 +3,7 @@
 import numpy as np
 import pygame
 import pytest
-from helpers import build, count_color, notices, pixels, wait
+from support.helpers import build, count_color, notices, pixels, wait
 
 from game import Game, draw_label
 

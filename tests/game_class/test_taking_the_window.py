@@ -2,7 +2,7 @@
 
 import pygame
 import pytest
-from helpers import (
+from support.helpers import (
     build,
     click,
     click_on,

@@ -3,9 +3,9 @@
 from pathlib import Path
 
 import numpy as np
-from helpers import build
 
 from game import load
+from support.helpers import build
 
 MAZE = build("9x6-kruskal-3")
 MAZE.openings = []

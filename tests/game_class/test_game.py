@@ -3,7 +3,7 @@ from dataclasses import replace
 
 import pygame
 import pytest
-from helpers import (
+from support.helpers import (
     carved,
     comb,
     count_color,

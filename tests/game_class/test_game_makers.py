@@ -2,7 +2,7 @@
 
 import pygame
 import pytest
-from helpers import build, carved, click_on, comb, notices, pixels, tap
+from support.helpers import build, carved, click_on, comb, notices, pixels, tap
 
 from game import Game, Maze, MazeError, Recipe, Theme, is_tree
 

@@ -4,12 +4,12 @@ import runpy
 from pathlib import Path
 
 import pygame
-from helpers import build, corridor, count_color, hold, let_go, pixels, post
 from PIL import Image
+from support.helpers import build, corridor, count_color, hold, let_go, pixels, post
 
 from game import Actor, Game, Steer, Thing
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 
 
 def test_the_held_direction_adds_up_keys_and_forgets_them_with_the_focus():

@@ -1,0 +1,1 @@
+"""What the tests share: judges, drivers and makers of sample files."""
