@@ -156,7 +156,8 @@ class Cast:
         cell = actor.steer(actor)
         if cell is None:
             return
-        if not isinstance(cell, _SEQUENCES) or isinstance(cell, str):
+        is_sequence = isinstance(cell, _SEQUENCES) and not isinstance(cell, str)
+        if not is_sequence:
             raise wrong_type("what steer gives", "the next cell, or None to wait", cell)
         to = self._ground.parts.grid.find(cell)
         if to is None or to not in self._ground.exits(here):
