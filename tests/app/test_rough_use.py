@@ -167,6 +167,8 @@ def go(app, way):
         if callable(stage):
             stage(app)
         elif stage[0].isupper():
+            app.stage.notices.waiting.clear()  # one on a damaged store could cover the button
+            app.step(0)
             click_on(app, stage)
         else:
             tap(app, stage)

@@ -67,7 +67,8 @@ class TileCache:
             self._tiles.clear()
             self._pitch = pitch
         places = _places_in_view(size, corner)
-        if places and not last and not self._tiles:
+        # Slanted walls are smoothed a shade differently in a larger picture; square ones are not.
+        if places and not last and not self._tiles and parts_of(self._painter.maze).grid.is_square:
             self._paint_together(places)
         self._paint_missing(places, _BUDGET if last else math.inf)
         frame = _Frame(self._spare_surface(size), pitch, corner)
