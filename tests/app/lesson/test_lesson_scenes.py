@@ -20,7 +20,7 @@ from support.helpers import (
 )
 
 from game.app.app import App
-from game.app.lesson.entry import open_lesson
+from game.app.lesson import entry
 from game.app.lesson.graph_scene import GraphLessonScene
 from game.lesson.examples import example
 from game.lesson.graph_lesson import graph_lesson
@@ -29,7 +29,9 @@ from game.lesson.maze_lesson import maze_lesson
 
 def open_lesson(code, *algorithms, size=(1280, 720)):
     app = App(build(code), None, size)
-    scene = open_lesson(app.table, app.maze, [maze_lesson(app.maze, name) for name in algorithms])
+    scene = entry.open_lesson(
+        app.table, app.maze, [maze_lesson(app.maze, name) for name in algorithms]
+    )
     app.step(0)
     return app, scene
 
