@@ -143,6 +143,6 @@ def _tip_for(maze: Maze) -> str | None:
         return "A corridor goes on under a bridge."
     if links.has_wraps:
         return "Leave by a gap in the border, and you come in on the other side."
-    if not parts_of(maze).grid.shape.is_square:
+    if not parts_of(maze).grid.is_square:
         return "Press two arrows at once to go diagonally."
     return None

@@ -3,6 +3,7 @@
 import argparse
 
 from game.cli import source, windows
+from game.maze.maze import parts_of
 from game.recipe import Recipe, exact_cell_count
 
 ABOUT = "draw a level of your own, on a blank grid or from any maze"
@@ -21,14 +22,13 @@ def run(options: argparse.Namespace) -> int:
     origin = source.origin_of(options, (8, 8)) if given else None
     windows.prepare(options, origin, to_file=to_file)
 
-    from game.app.editor.tiles import open_all_walls
     from game.app.editor.workshop import check_cell_count
 
     if isinstance(origin, Recipe) and not origin.prune:  # pruning may leave few enough
         check_cell_count(exact_cell_count(origin))
     maze = None if origin is None else source.finished(origin, options)
     if maze and isinstance(origin, Recipe) and given <= _OF_THE_GRID_ALONE:
-        open_all_walls(maze)
+        parts_of(maze).open_all_walls()
     app = windows.open_app(options, None, (600, 720), to_file=to_file)
     workshop = app.navigator.workshop
     if maze is None:

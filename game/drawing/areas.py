@@ -21,7 +21,7 @@ def fill_cells(pen: Pen, grid: Grid, vertices: Ints, color: RGB) -> None:
     """
     outline = np.vstack([_border_lines(grid, batch) for batch in in_batches(vertices)])
     height = float(np.clip(pen.wall / pen.pitch, _FINEST_STRIP, _COARSEST_STRIP))
-    if grid.shape.is_square:
+    if grid.is_square:
         height = 1
     strip, x = _crossings(outline, height)
     order = np.lexsort((x, strip))

@@ -46,3 +46,11 @@ def stencil(coverage: Coverage, color: RGB) -> pygame.Surface:
     pixels <<= 24
     pixels |= color[0] << 16 | color[1] << 8 | color[2]
     return surface_of(pixels)
+
+
+def fade(surface: pygame.Surface, area: pygame.Rect, color: RGB, opacity: int) -> None:
+    """Lay a colour over an area, with an opacity of up to 255."""
+    cover = pygame.Surface(area.size)
+    cover.fill(color)
+    cover.set_alpha(opacity)
+    surface.blit(cover, area)

@@ -44,7 +44,7 @@ def maze_of_tiles(solid: Bools, marks: Marks) -> Maze:
         raise MazeError("every tile in it is a wall; a maze needs open ones")
     grid = Grid(make_shape("square", width, height), ~solid.ravel())
     maze = Maze(grid)
-    parts_of(maze).store.set_many(np.arange(len(grid.a)), False)
+    parts_of(maze).open_all_walls()
     gaps = border_gaps(solid)
     _place_ends(maze, marks, [cell for cell, _ in gaps])
     ends = {maze.start, *maze.goals}

@@ -14,12 +14,11 @@ from game.basics.errors import MazeError
 from game.basics.points import Cell
 from game.drawing.look import PLAIN, Look
 from game.formats.atomic import write_atomically
+from game.formats.contents import FilePath
 from game.formats.export.papers import A4, Paper, paper_from
 from game.formats.writers import writer_for
 from game.graph.store import Color
 from game.maze.maze import Maze, parts_of
-
-FilePath = str | os.PathLike[str]
 
 _UNDRAWN = (".json", ".txt", ".tmx")
 

@@ -91,6 +91,10 @@ class Parts:
         outside = [] if WRAP in self.kinds else self.grid.outside(self.start)
         self.openings = ((self.start, outside[-1]),) if outside else ()
 
+    def open_all_walls(self) -> None:
+        """Take down every inner wall."""
+        self.store.set_many(np.arange(self.grid.wall_count), False)
+
     # Passages
 
     def open_ends(self) -> tuple[Ints, Ints]:

@@ -27,7 +27,7 @@ def in_batches(vertices: Ints) -> list[Ints]:
 
 def stroke_walls(pen: Pen, grid: Grid, lines: Lines, color: RGB) -> None:
     """Draw these walls of the grid, as thick as the pen's `wall`."""
-    if grid.shape.is_square:
+    if grid.is_square:
         pen.bars(lines.ends, color)
         return
     pen.rods(lines.ends.compress(~lines.bent, axis=0), color)
@@ -47,7 +47,7 @@ def draw_walls(
     batches = in_batches(np.arange(grid.n) if vertices is None else vertices)
 
     def stroke(lines: Lines, color: RGB) -> None:
-        if joined and grid.shape.is_square:
+        if joined and grid.is_square:
             pen.bars(_in_runs(lines.ends), color)
         else:
             stroke_walls(pen, grid, lines, color)

@@ -15,12 +15,12 @@ from game.rules.play import track_of
 from game.scenes import hud
 from game.scenes.aids import Aids, SolverChoice
 from game.scenes.card import Card, Outcome, centred_card, docked_card
+from game.scenes.chords import STAIRS_KEYS
 from game.scenes.director import ActorHooks, Director
 from game.scenes.referee import Referee
 from game.scenes.table import Round, Table
 from game.scenes.viewpoints.from_above import FromAbove, Walking, Watching
 from game.scenes.viewpoints.viewpoint import DrawingHooks, Viewpoint
-from game.scenes.viewpoints.walker import STAIRS_KEYS
 
 Status = str | Callable[[], str] | None
 

@@ -14,13 +14,21 @@ from game.drawing.routes import move_lines
 from game.maze.grid import Grid
 from game.maze.maze import Maze, parts_of
 
-# Speed is _SLOWEST + _HASTE * (moves still to go), which has an exact solution for any time step.
-_SLOWEST = 6.0
+_SLOWEST = 6.0  # moves a second
 _HASTE = 9.0
 _STEP_TIME = 0.24  # seconds for each of the chaser's steps, with the rest before it
 _RESTING = 0.45  # the share of that time in which it stands
 _MOST_KEPT = 50_000  # courses in one grid
 _HALFWAY_JUMP = [0, 0.5, 0.5, 1]
+
+
+def left_after(dt: float, left: float, slowest: float) -> float:
+    """What is left to go after `dt` seconds at the speed slowest + _HASTE * (what is left).
+
+    This is the exact solution, so it does not depend on how the time is cut into frames.
+    """
+    lead = slowest / _HASTE
+    return (left + lead) * math.exp(-_HASTE * dt) - lead
 
 
 class Course(NamedTuple):
@@ -151,8 +159,7 @@ class Glide:
         return course_of(self._maze, self._stops[0], self._stops[1])
 
     def _to_go_after(self, dt: float) -> float:
-        lead = _SLOWEST / _HASTE
-        return (self._to_go + lead) * math.exp(-_HASTE * dt) - lead
+        return left_after(dt, self._to_go, _SLOWEST)
 
 
 class Paces(Glide):

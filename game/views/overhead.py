@@ -5,6 +5,7 @@ import pygame
 from game.basics.points import Point
 from game.canvas.canvas import Pen
 from game.canvas.colors import RGB, mix
+from game.engine.surface_canvas import fade
 from game.engine.theme import Theme
 from game.engine.ui.widgets import Ui
 from game.maze.maze import parts_of
@@ -226,10 +227,7 @@ class Overhead:
         before.right = round(camera.to_screen((left - half_gap, 0))[0])
         after.left = round(camera.to_screen((right + half_gap, 0))[0])
         for side in (before.clip(camera.rect), after.clip(camera.rect)):
-            veil = pygame.Surface(side.size)
-            veil.fill(self._theme.background)
-            veil.set_alpha(_VEIL_OPACITY)
-            surface.blit(veil, side)
+            fade(surface, side, self._theme.background, _VEIL_OPACITY)
 
 
 def _trail_color(theme: Theme) -> RGB:

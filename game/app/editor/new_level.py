@@ -6,13 +6,12 @@ from functools import partial
 
 from pygame import Rect
 
-from game.app.editor.tiles import open_all_walls
 from game.app.panels.menus import turned
 from game.engine.stage import Stage
 from game.engine.ui.panels import Panel, split
 from game.engine.ui.widgets import Button, Ui
 from game.maze.algorithms.registry import DEFAULT_GENERATOR, RAW
-from game.maze.maze import Maze
+from game.maze.maze import Maze, parts_of
 from game.recipe import Recipe, in_next_shape, reseeded, size_text, with_side
 from game.scenes.sizes import next_side
 
@@ -25,7 +24,7 @@ _OTHERS_ON_A_PAGE = 4
 def blank_grid(recipe: Recipe) -> Maze:
     """The recipe's cells, with no wall between them."""
     maze = _all_walls(recipe)
-    open_all_walls(maze)
+    parts_of(maze).open_all_walls()
     return maze
 
 

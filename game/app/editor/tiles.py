@@ -13,7 +13,7 @@ def with_tile(maze: Maze, tile: Cell, *, solid: bool) -> Maze:
     keep = np.ones(grid.shape.slots, dtype=bool) if grid.keep is None else grid.keep.copy()
     keep[grid.shape.slot_of(*tile)] = not solid
     changed = Maze(Grid(grid.shape, keep))
-    open_all_walls(changed)
+    parts_of(changed).open_all_walls()
     changed.start = maze.start
     changed.goals = maze.goals
     changed.things = [thing for thing in maze.things if tile not in (thing.cell, thing.to)]
@@ -22,9 +22,3 @@ def with_tile(maze: Maze, tile: Cell, *, solid: bool) -> Maze:
     for a, b, kind in maze.links():
         changed.link(a, b, kind)
     return changed
-
-
-def open_all_walls(maze: Maze) -> None:
-    """Take down every inner wall."""
-    parts = parts_of(maze)
-    parts.store.set_many(np.arange(parts.grid.wall_count), False)

@@ -16,7 +16,7 @@ from game.canvas.canvas import Pen
 from game.canvas.colors import BLACK, RGB, mix
 from game.drawing.polygons import STAR
 from game.engine.desktop import desktop_scale
-from game.engine.surface_canvas import SurfaceCanvas
+from game.engine.surface_canvas import SurfaceCanvas, fade
 from game.engine.theme import Theme
 from game.engine.ui import fonts
 from game.engine.ui.widget_images import ICONS, box_image, icon_image, shadow_image
@@ -129,10 +129,7 @@ class Ui:
 
     def veil(self, close: Action | None) -> None:
         """Fade all that was drawn so far, and put it out of reach."""
-        cover = pygame.Surface(self.surface.get_size())
-        cover.fill(self.theme.background)
-        cover.set_alpha(200)
-        self.surface.blit(cover, (0, 0))
+        fade(self.surface, self.surface.get_rect(), self.theme.background, 200)
         self.controls = [Control(Rect(0, 0, self.width, self.height), click=close)]
         self._shows_focus = True
 

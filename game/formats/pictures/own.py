@@ -58,7 +58,7 @@ def _looks_the_same(grey: Image.Image, drawn: Image.Image) -> bool:
 
 def check_pixels_suffice(maze: Maze) -> None:
     """Refuse a changed picture of a maze that is more than square walls."""
-    if not parts_of(maze).grid.shape.is_square:
+    if not parts_of(maze).grid.is_square:
         lost = f"its {maze.shape} cells"
     elif maze.links():
         lost = "its bridges, stairs or portals"

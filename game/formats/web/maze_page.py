@@ -93,7 +93,7 @@ def _maze_data(maze: Maze) -> Data:
         "size": f"{maze.width}×{maze.height}",
         "label": size_text(maze),
         "code": code_of(maze) or "",
-        "hasDiagonals": not grid.shape.is_square,
+        "hasDiagonals": not grid.is_square,
         "centers": np.diff(centers, axis=0, prepend=0).ravel().tolist(),
         "floors": _in_page_units(boxes).tolist(),
         "rules": rules_data(maze),

@@ -107,7 +107,7 @@ class GridFigure(Figure):
         wall = min(pitch * 0.125, 3.5 + pitch * 0.035)
         origin = np.array(area.center) - extent * pitch / 2
         if pixel:
-            if self.grid.shape.is_square and pitch >= 3 * pixel:
+            if self.grid.is_square and pitch >= 3 * pixel:
                 pitch = math.floor(pitch / pixel) * pixel
             wall = max(1, round(wall / pixel)) * pixel
             origin = ((np.array(area.center) - extent * pitch / 2) / pixel).round() * pixel

@@ -4,10 +4,6 @@ from collections import deque
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from game.basics.points import Point
-from game.engine.input.keys import DIRECTIONS
-from game.scenes.viewpoints.walker import between, crosses
-
 _REMEMBERED_PUSHES = 16
 
 
@@ -45,15 +41,3 @@ class Arrows:
     def latest(self, among: Collection[str]) -> Push | None:
         """The last push of one of these keys."""
         return next((push for push in reversed(self._pushes) if push.keys[-1] in among), None)
-
-
-def ways_of(keys: list[str], has_diagonals: bool) -> list[Point]:
-    """The directions that keys held together ask for, the most wanted first."""
-    directions = [DIRECTIONS[key] for key in reversed(keys) if key in DIRECTIONS]
-    if not directions:
-        return []
-    newest = directions[0]
-    across = [way for way in directions if crosses(way, newest)]
-    if across and has_diagonals:
-        return [between(newest, across[0]), newest, *across]
-    return [newest, *across]

@@ -5,10 +5,11 @@ from weakref import WeakKeyDictionary
 
 from game.basics.errors import unknown
 from game.basics.points import Cell, Point
+from game.engine.input.keys import DIRECTIONS
 from game.scenes.actors.actor import Actor, motion_of
-from game.scenes.actors.arrows import Push, ways_of
+from game.scenes.actors.arrows import Push
 from game.scenes.actors.motion import Motion
-from game.scenes.viewpoints.walker import CHORD_WINDOW, STAIRS_KEYS
+from game.scenes.chords import CHORD_WINDOW, STAIRS_KEYS, wished_ways
 
 _ARROWS = ("up", "left", "down", "right")
 _WASD = ("w", "a", "s", "d")
@@ -107,14 +108,14 @@ class ByPlayer:
 
     def _is_only_way(self, motion: Motion, ways: list[Point]) -> bool:
         """One key among squares cannot swing an actor to and fro; two keys, or slants, can."""
-        return len(ways) == 1 and motion.ground.parts.grid.shape.is_square
+        return len(ways) == 1 and motion.ground.parts.grid.is_square
 
     def _awaits_second_arrow(self, motion: Motion, push: Push) -> bool:
         ground = motion.ground
         is_young = ground.now - push.time < CHORD_WINDOW
         is_alone = len(self._ways(motion, push.keys)) == 1
-        return is_young and is_alone and not ground.parts.grid.shape.is_square
+        return is_young and is_alone and not ground.parts.grid.is_square
 
     def _ways(self, motion: Motion, keys: tuple[str, ...]) -> list[Point]:
-        own = [key for key in keys if key in self._keys]
-        return ways_of(own, has_diagonals=not motion.ground.parts.grid.shape.is_square)
+        held = [DIRECTIONS[key] for key in keys if key in self._keys and key in DIRECTIONS]
+        return wished_ways(held, has_diagonals=not motion.ground.parts.grid.is_square)

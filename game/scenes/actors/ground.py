@@ -118,7 +118,7 @@ class Ground:
 
     def course(self, vertex: int, to: int, link: str | None) -> Course:
         """The points of a move. Among squares they are plain to see, which spares a crowd time."""
-        if link or not self.parts.grid.shape.is_square:
+        if link or not self.parts.grid.is_square:
             return course_of(self.maze, vertex, to)
         x, y = self.cell(vertex)
         next_x, next_y = self.cell(to)

@@ -6,11 +6,10 @@ from typing import NamedTuple
 from game.basics.points import Point
 from game.maze.maze import parts_of
 from game.rules.track import Track
+from game.scenes.chords import CHORD_WINDOW, between, crosses, wished_ways
 
 RUN_AFTER = 0.22  # seconds
 RUN_EVERY = 1 / 12
-CHORD_WINDOW = 0.07  # how long an arrow waits for a second one, where exits are diagonal
-STAIRS_KEYS = ("enter", "space")  # for portals too
 _REST_AFTER_TURN = RUN_AFTER * 0.7
 _EARLY_BY = 2  # cells
 
@@ -29,7 +28,7 @@ class Walker:
         self, track: Track, move: Callable[[int], bool], bump: Callable[[Point], None]
     ) -> None:
         self._track = track
-        self._has_diagonals = not parts_of(track.maze).grid.shape.is_square
+        self._has_diagonals = not parts_of(track.maze).grid.is_square
         self._move = move
         self._bump = bump
         self._held: dict[object, Point] = {}  # the newest last
@@ -148,24 +147,10 @@ class Walker:
         """Move the way of the newest arrow or, where that is shut, of an older one across it."""
         self._wait = RUN_EVERY
         self._is_running = True
-        newest, *older = reversed(self._held.values())
-        across = [way for way in older if crosses(way, newest)]
-        choices = [newest, *across]
-        if across and self._has_diagonals:
-            choices.insert(0, between(newest, across[0]))
+        choices = wished_ways(list(self._held.values()), self._has_diagonals)
         state = self._track.state
         for direction in choices:
             to = self._track.rules.toward(state.vertex, state.keys, direction, self._came_from)
             if to is not None and to != self._came_from:
                 self._go(to)
                 return
-
-
-def crosses(a: Point, b: Point) -> bool:
-    """Whether two directions are at right angles."""
-    return a[0] * b[0] + a[1] * b[1] == 0
-
-
-def between(a: Point, b: Point) -> Point:
-    """The diagonal between two directions."""
-    return a[0] + b[0], a[1] + b[1]

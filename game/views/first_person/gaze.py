@@ -2,9 +2,9 @@
 
 import math
 
-# Speed is _SLOWEST + _HASTE * (radians still to turn).
-_SLOWEST = 2.0
-_HASTE = 9.0
+from game.views.glide import left_after
+
+_SLOWEST = 2.0  # radians a second
 
 
 def turn_between(start: float, end: float) -> float:
@@ -36,6 +36,5 @@ class Gaze:
         self._to_turn += radians
 
     def update(self, dt: float) -> None:
-        lead = _SLOWEST / _HASTE
-        left = max(0, (abs(self._to_turn) + lead) * math.exp(-_HASTE * dt) - lead)
+        left = max(0, left_after(dt, abs(self._to_turn), _SLOWEST))
         self._to_turn = math.copysign(left, self._to_turn)

@@ -10,6 +10,7 @@ import pygame
 from game.basics.arrays import Floats, Ints
 from game.basics.points import Point
 from game.canvas.colors import mix
+from game.engine.surface_canvas import fade
 from game.engine.theme import Theme
 from game.maze.link_strokes import signs_at
 from game.maze.links import Links
@@ -110,10 +111,7 @@ class Scenery:
         figures = self._figures(eye, list(moment.figures), faces.depth)
         draw_cutouts(frame, eye, [*signs, *things, *arrows, *figures], faces.depth)
         if moment.blink:
-            cover = pygame.Surface(area.size)
-            cover.fill(self._palette.trim)
-            cover.set_alpha(round(255 * moment.blink))
-            frame.blit(cover, (0, 0))
+            fade(frame, frame.get_rect(), self._palette.trim, round(255 * moment.blink))
         if moment.shows_map:
             if not moment.blink:  # in a link, the eye may be anywhere
                 self.map.viewport.light_up(cells_in_sight(grid, eye, faces) if doors else vertices)

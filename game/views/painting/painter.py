@@ -141,7 +141,7 @@ class Painter:
         self._paint_walls(surface, pen, layout, vertices)
         if layout.links and pitch >= _SMALLEST_WITH_LINKS:
             known = self._known(vertices)
-            if len(layout.links.tunnels.bridge):
+            if layout.links.has_tunnels:
                 slim = replace(pen, wall=min(pen.wall, wall_thickness(pitch)))
                 draw_bridges(slim, self._grid, layout.links, self._inks(pitch), known)
                 self._paint_paths(pen, box, paths)  # again, to run over the decks
