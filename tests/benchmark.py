@@ -31,6 +31,7 @@ PARTS = (
     window.seeking,
     commands.launch,
     commands.large_files,
+    commands.tracing,
 )
 
 if __name__ == "__main__":

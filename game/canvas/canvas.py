@@ -78,9 +78,8 @@ class Pen:
     def place(self, points: ArrayLike) -> Floats:
         """Rows of one or more (x, y) points, in the canvas's units."""
         rows = np.atleast_2d(np.asarray(points, dtype=float))
-        points_in_a_row = rows.shape[1] // 2
-        placed: Floats = rows * self.pitch + np.tile(self.origin, points_in_a_row)
-        return placed
+        placed: Floats = rows.reshape(-1, 2) * self.pitch + self.origin
+        return placed.reshape(rows.shape)
 
     def moved(self, offset: Point) -> "Pen":
         """A pen that draws everything this far from where this one would."""
@@ -131,7 +130,7 @@ class Pen:
         self.lines(np.hstack([rows[:-1], rows[1:]]), width, color)
 
     def dot(self, center: ArrayLike, radius: float, color: RGB) -> None:
-        self.lines(np.tile(center, 2), 2 * radius, color)
+        self.lines(np.append(center, center), 2 * radius, color)
 
     def polygon(self, corners: ArrayLike, color: RGB) -> None:
         self.canvas.polygon(self.place(corners), color)

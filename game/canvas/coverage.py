@@ -75,7 +75,7 @@ def cover_lines(lines: Floats, width: float, size: Size) -> Patch | None:
     high = np.minimum(np.ceil(np.maximum(starts, ends) + reach), size)
     window_width, window_height = (high - low).max(axis=0).astype(int).tolist()
     y, x = np.divmod(np.arange(window_width * window_height), window_width)
-    in_window = (pieces - np.tile(low, 2) - 0.5).astype(np.float32)
+    in_window = (pieces - np.hstack([low, low]) - 0.5).astype(np.float32)
 
     left, top = low.min(axis=0).tolist()
     columns, rows = (low.max(axis=0) - (left, top) + (window_width, window_height)).tolist()
@@ -115,7 +115,7 @@ def cover_polygon(corners: Floats, size: Size) -> Patch | None:
     if left >= right or top >= bottom:
         return None
     y, x = np.divmod(np.arange((right - left) * (bottom - top)), right - left)
-    sides = np.hstack([corners, np.roll(corners, -1, axis=0)]) - np.tile((left, top), 2) - 0.5
+    sides = np.hstack([corners, np.roll(corners, -1, axis=0)]) - (left, top, left, top) - 0.5
     # A pixel is inside if an odd number of sides pass it on the right.
     x0, y0, x1, y1 = sides.T[:, :, None]
     is_level_with = (y0 <= y) != (y1 <= y)

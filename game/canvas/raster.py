@@ -1,6 +1,9 @@
 """A canvas of pixels with smooth edges, shared by the screen and by PNG files."""
 
 from abc import ABC, abstractmethod
+from functools import lru_cache
+
+import numpy as np
 
 from game.basics.arrays import Floats
 from game.basics.points import Point
@@ -17,6 +20,13 @@ from game.canvas.coverage import (
 
 _PIXELS_FOR_A_FILL = 150  # covering this many pixels costs as much as filling one rectangle
 _ARC_TOLERANCE = 0.08  # pixels
+_LARGEST_KEPT = 200  # pixels across
+
+
+@lru_cache(maxsize=64)
+def _kept_cover(corners: tuple[float, ...], size: tuple[int, int]) -> Patch | None:
+    """A window draws the same stars and keys in the same places, frame after frame."""
+    return cover_polygon(np.reshape(corners, (-1, 2)), size)
 
 
 class RasterCanvas(ABC):
@@ -56,7 +66,12 @@ class RasterCanvas(ABC):
         self.lines(chords(center, arcs, _ARC_TOLERANCE), width, color)
 
     def polygon(self, corners: Floats, color: RGB) -> None:
-        self._lay_patch(cover_polygon(corners, self._size()), color)
+        size = self._size()
+        is_small = len(corners) and np.ptp(corners, axis=0).max() < _LARGEST_KEPT
+        if is_small:
+            self._lay_patch(_kept_cover(tuple(corners.ravel().tolist()), size), color)
+        else:
+            self._lay_patch(cover_polygon(corners, size), color)
 
     def _lay_patch(self, patch: Patch | None, color: RGB) -> None:
         if patch is not None:

@@ -4,6 +4,7 @@ import statistics
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 from benchmarks.table import SCRATCH, growth_row, ms, python, row
 from game import Recipe, save
@@ -80,6 +81,17 @@ def large_files():
     seconds, memory = graph_cost(1_000_000)
     cost_row("`maze graph --json`, a million edges", seconds, memory)
     growth_row("the same", "itself at 100,000", seconds, tenth)
-    save(Recipe(width=85, height=85, seed=1).build(), Path(SCRATCH.name, "traced.png"))
-    traced = cost("trace", "traced.png", "--from", "40,40", "--to", "1960,1960", "--json")
-    cost_row("`maze trace`, 85×85 cells in 4 megapixels", *traced)
+
+
+def tracing():
+    drawn = Path(SCRATCH.name, "drawn.png")
+    save(Recipe(width=60, height=45, seed=1).build(), drawn)
+    grey = np.array(Image.open(drawn).convert("L").resize((4000, 3000), Image.Resampling.BICUBIC))
+    shadow = np.linspace(1, 0.6, 4000)
+    grain = np.random.default_rng(1).normal(0, 6, grey.shape)
+    photo = (grey * 0.8 * shadow + 25 + grain).clip(0, 255).astype(np.uint8)
+    Image.fromarray(photo).convert("RGB").save(Path(SCRATCH.name, "photo.jpg"))
+    seconds, memory = cost("trace", "photo.jpg", "-o", "traced.jpg")
+    is_met = seconds <= 10 and memory <= 1000
+    work = "`maze trace`, 60×45 cells in 12 megapixels"
+    row(work, "", f"{ms(seconds)}, {memory:.0f} MB", "", "", "10 s and 1 GB at most", is_met)

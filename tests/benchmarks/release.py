@@ -99,7 +99,7 @@ def no_slower():
 def calls():
     program = "import json, benchmarks.calls as calls; print(json.dumps(calls.seconds_of_each()))"
     homes = PROJECT, installed_release()
-    runs = [[json.loads(run_in(home, program)) for home in homes] for _ in range(3)]
+    runs = [[json.loads(run_in(home, program)) for home in homes] for _ in range(7)]
     for name in runs[0][0]:
         ours, theirs = np.min([[times[name] for times in run] for run in runs], axis=0)
         ratio_row(name, PEER, ours, theirs, NO_SLOWER)

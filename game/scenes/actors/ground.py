@@ -81,8 +81,10 @@ class Ways:
         """The search from a vertex. All who head for it, or away from it, get the same one."""
         if target not in self._searches:
             passages = self._parts.passages()  # once they are listed, any exits are quick to find
-            has_doors = bool(self.rules.locks.doors)
-            self._searches[target] = Distances(self.exits, target, None if has_doors else passages)
+            if self.rules.locks.doors:
+                self._searches[target] = Distances(self.exits, target, None)
+            else:
+                self._searches[target] = Distances(passages, target, passages)
             if len(self._searches) > self._most_searches:
                 self._searches.popitem(last=False)
         self._searches.move_to_end(target)
