@@ -113,11 +113,14 @@ def test_what_comes_next_can_be_shown_and_hidden():
 
 
 @pytest.mark.parametrize("keys", ["", "o", "q", "i", "c", "g"])
-def test_every_screen_of_the_lesson_draws_in_one_pixel(keys):
+def test_every_screen_of_the_lesson_outlives_a_window_of_one_pixel(keys):
     app, _ = open_lesson("4x3-kruskal-1", "kruskal")
     tap(app, "right", *keys)
-    top_scene(app).draw(type(app.table.stage.ui)(dot := pygame.Surface((1, 1)), app.theme))
-    assert dot.get_size() == (1, 1) and title()
+    size, before = app.screen.get_size(), pixels(app.screen)
+    for window in ((1, 1), size):
+        pygame.display.set_mode(window)
+        app.step(0)
+    assert np.array_equal(pixels(app.screen), before)
 
 
 def test_the_guided_opening_is_offered_can_be_walked_through_and_skipped():
