@@ -90,7 +90,8 @@ class Game:
         self._stage.scenes.begin_with(MazeScene(self._table, self._referee, self), game=self)
         self._table.name = checked_text(title, "title")
         self._rests = False  # whether to skip drawing a frame in which nothing has changed
-        self._last_busy = 0.0  # the time of the last event or drawing
+        self._last_event = 0.0  # times
+        self._last_drawing = 0.0
         self._show_title()
 
     # The loop
@@ -100,13 +101,14 @@ class Game:
         require_display()
         self._stage.is_running = True
         self._rests = not self._may_animate()
-        last = self._last_busy = time.monotonic()
+        last = self._last_event = time.monotonic()
         try:
             while self._stage.is_running:
                 now = time.monotonic()
                 self.step(min(now - last, _LONGEST_STEP))
                 last = now
-                frame = _IDLE_FRAME if now - self._last_busy > _IDLE_AFTER else _FRAME
+                is_idle = self._last_drawing < now and now - self._last_event > _IDLE_AFTER
+                frame = _IDLE_FRAME if is_idle else _FRAME
                 # Sleeping costs less than pygame.event.wait does.
                 time.sleep(max(0.001, now + frame - time.monotonic()))
         finally:
@@ -136,6 +138,7 @@ class Game:
 
     def _dispatch(self, event: pygame.event.Event) -> None:
         stage = self._stage
+        self._last_event = time.monotonic()
         if stage.needs_drawing and self._aims_at_a_control(event):
             self._draw_scenes()  # or a second click in one frame would hit what the first removed
         stage.needs_drawing = True
@@ -171,7 +174,7 @@ class Game:
         if stage.worker.job:
             draw_progress(stage.ui, stage.worker.job, stage.worker.cancel)
         stage.needs_drawing = False
-        self._last_busy = time.monotonic()
+        self._last_drawing = time.monotonic()
 
     def _show_title(self) -> None:
         self._stage.window.set_title(f"{self._table.name} · {self._stage.scenes.title()}")
