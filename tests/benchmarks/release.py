@@ -50,7 +50,7 @@ def cost(home, setup, work):
     ]
 
 
-def both_costs(setup, work, runs=3):
+def both_costs(setup, work, runs):
     """Ours and the release's. They take turns, and the best run of each counts."""
     homes = PROJECT, installed_release()
     return np.min([[cost(home, setup, work) for home in homes] for _ in range(runs)], axis=0)
@@ -86,14 +86,20 @@ def exports():
         growth_row("the same", "itself at 316×316", ours, tenth)
 
 
+def no_slower_row(name, pairs):
+    """The pair of runs with the median ratio counts. A best run would only find a fast spell."""
+    ours, theirs = sorted(pairs, key=lambda pair: pair[1] / pair[0])[len(pairs) // 2]
+    ratio_row(name, PEER, ours, theirs, NO_SLOWER)
+
+
 def no_slower():
+    homes = PROJECT, installed_release()
     large = "Maze.generate(width=1000, height=1000, seed=1)"
     for name, setup, work in (
         ("first `solve()`, 1000×1000", f"maze = {large}", "maze.solve()"),
         ("900 frames, 1000×1000", f"shown = Game({large}, size=(1280, 720))", "frame_times(shown)"),
     ):
-        (ours, _), (theirs, _) = both_costs(setup, work, runs=3)
-        ratio_row(name, PEER, ours, theirs, NO_SLOWER)
+        no_slower_row(name, [[cost(home, setup, work)[0] for home in homes] for _ in range(5)])
 
 
 def calls():
@@ -101,5 +107,4 @@ def calls():
     homes = PROJECT, installed_release()
     runs = [[json.loads(run_in(home, program)) for home in homes] for _ in range(7)]
     for name in runs[0][0]:
-        ours, theirs = np.min([[times[name] for times in run] for run in runs], axis=0)
-        ratio_row(name, PEER, ours, theirs, NO_SLOWER)
+        no_slower_row(name, [[times[name] for times in run] for run in runs])

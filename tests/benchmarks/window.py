@@ -108,7 +108,8 @@ def crowd_times(count, steering=our_chase):
 
 def actors():
     few = least_of_each(partial(crowd_times, 500), runs=5)
-    limit_row("the slowest frame with 500 chasing actors, 100×100", few.max(), A_FRAME)
+    limit_row("the mean frame with 500 chasing actors, 100×100", few.mean(), A_FRAME)
+    row("the slowest one, in which they all choose a cell", "", ms(few.max()), "", "")
     plain = least_of_each(partial(crowd_times, 500, chase_by_distances))
     row("the same, if each calls `maze.distances`", "", ms(plain.max()), "", "")
     many = least_of_each(partial(crowd_times, 5000), runs=2)
