@@ -8,6 +8,7 @@ from secrets import token_hex
 from game.basics.errors import MazeError
 from game.formats.saving import save
 from game.maze.maze import Maze
+from game.storage.drafts import draft_path
 
 
 class DraftFile:
@@ -17,7 +18,7 @@ class DraftFile:
     """
 
     def __init__(self, folder: Path, earlier: Path | None = None) -> None:
-        self.path = folder / "drafts" / f"level-{token_hex(6)}.json"
+        self.path = draft_path(folder, token_hex(6))
         self.has_failed = False  # whether the last write did
         self._earlier = earlier
         self._writer = ThreadPoolExecutor(max_workers=1)

@@ -4,11 +4,19 @@ import contextlib
 from datetime import datetime
 from pathlib import Path
 
+_FOLDER = "drafts"
+_NAME = "level-{}.json"
+
+
+def draft_path(folder: Path, token: str) -> Path:
+    """Where the draft with this token is kept, in a data folder."""
+    return folder / _FOLDER / _NAME.format(token)
+
 
 def unsaved_levels(folder: Path | None) -> list[tuple[Path, datetime]]:
     """The drafts in a data folder, each with the time of its last change, the latest first."""
     found = []
-    for path in (folder / "drafts").glob("level-*.json") if folder else ():
+    for path in (folder / _FOLDER).glob(_NAME.format("*")) if folder else ():
         with contextlib.suppress(OSError):  # another window may just have removed it
             found.append((path, datetime.fromtimestamp(path.stat().st_mtime)))
     return sorted(found, key=lambda level: level[1], reverse=True)

@@ -9,10 +9,9 @@ from game.basics.arrays import Ints
 from game.basics.points import Point
 from game.graph.graph import Graph
 from game.graph.questions import shortest_path
-from game.maze.geometry.aim import cells_around
+from game.maze.geometry.aim import cells_around, points_along
 from game.maze.grid import Grid
 
-_STRIDE = 0.25  # between the points of a drag that the nib heads for
 _STICKINESS = 0.15  # how much nearer another post must be, or a shaky hand would draw a zigzag
 
 
@@ -26,8 +25,7 @@ class Nib:
     def follow(self, start: Point, end: Point) -> Ints:
         """Go after a drag, and return the inner walls gone along."""
         walls: list[int] = []
-        count = 2 + int(math.dist(start, end) / _STRIDE)
-        for x, y in np.linspace(start, end, count)[1:].tolist():
+        for x, y in points_along(start, end)[1:].tolist():
             walls += self._head_for((x, y))
         return np.array(walls, dtype=int)
 

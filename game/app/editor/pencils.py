@@ -11,7 +11,6 @@ from game.basics.errors import MazeError
 from game.basics.points import Cell, Point
 from game.maze.geometry import aim
 
-_TILE_STRIDE = 0.25  # between the points of a drag at which tiles are looked up
 _HEART_OF_A_CELL = 0.33  # a click this near the centre means the cell, and not a wall
 
 
@@ -96,6 +95,5 @@ class TileEraser(Eraser):
 
 
 def _tiles_between(draft: Draft, start: Point, end: Point) -> list[Cell]:
-    count = 2 + int(math.dist(start, end) / _TILE_STRIDE)
-    tiles = np.floor(np.linspace(start, end, count)).astype(int).tolist()
+    tiles = np.floor(aim.points_along(start, end)).astype(int).tolist()
     return [(x, y) for x, y in tiles if draft.grid.shape.slot_of(x, y) >= 0]

@@ -13,6 +13,7 @@ _OVERSHOOT = 0.12  # beyond a drag's ends, so that no wall slips through where i
 # How near the eraser must come to a wall's middle, as a share of its length.
 _REACH_ALONG = 0.27
 _REACH_ACROSS = 0.33
+_STRIDE = 0.25  # at most, between the points taken along a drag
 _FARTHEST = 0.75  # from a wall's middle, for a click
 
 
@@ -21,7 +22,8 @@ def wall_at(grid: Grid, point: Point) -> int | None:
     walls = grid.walls_from(cells_around(grid, point, point))
     if not len(walls):
         return None
-    distances = np.linalg.norm(_middles(grid, walls) - point, axis=1)
+    middles = grid.shape.midpoints(grid.wall_lines(walls))
+    distances = np.linalg.norm(middles - point, axis=1)
     return int(walls[distances.argmin()]) if distances.min() < _FARTHEST else None
 
 
@@ -30,11 +32,11 @@ def walls_rubbed(grid: Grid, start: Point, end: Point) -> Ints:
     walls = grid.walls_from(cells_around(grid, start, end))
     length = math.dist(start, end)
     way = np.subtract(end, start) / length
-    offsets = _middles(grid, walls) - start
+    lines = grid.wall_lines(walls)
+    offsets = grid.shape.midpoints(lines) - start
     ahead = offsets @ way
     aside = np.abs(offsets @ (-way[1], way[0]))
-    ends = grid.wall_lines(walls).ends
-    spans = ends[:, 2:] - ends[:, :2]
+    spans = lines.ends[:, 2:] - lines.ends[:, :2]
     sizes = np.linalg.norm(spans, axis=1)
     is_followed = np.abs(spans @ way) > _ALONG * sizes
     reach = np.where(is_followed, _REACH_ALONG, _REACH_ACROSS) * np.minimum(sizes, 1)
@@ -43,8 +45,11 @@ def walls_rubbed(grid: Grid, start: Point, end: Point) -> Ints:
     return passed
 
 
-def _middles(grid: Grid, walls: Ints) -> Floats:
-    return grid.shape.midpoints(grid.wall_lines(walls))
+def points_along(start: Point, end: Point) -> Floats:
+    """Points from one end of a straight drag to the other, several to a cell."""
+    count = 2 + int(math.dist(start, end) / _STRIDE)
+    points: Floats = np.linspace(start, end, count)
+    return points
 
 
 def cells_around(grid: Grid, start: Point, end: Point) -> Ints:
